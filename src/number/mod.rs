@@ -1,0 +1,295 @@
+//! Exact rationals: machine words, and big integers on overflow.
+//!
+//! Every value has one representation (lowest terms, and small whenever it fits), so equality and
+//! hashing need no arithmetic.
+
+mod arithmetic;
+mod gcd;
+mod integer;
+mod parse;
+mod power;
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU64;
+use std::sync::Arc;
+
+use dashu_base::{BitTest, Sign, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+pub(crate) use parse::narrow;
+pub use parse::{MAX_DIGITS, ParseNumberError};
+
+/// An exact rational number of any size.
+///
+/// ```
+/// use numsmith::Number;
+///
+/// let third: Number = "1/3".parse()?;
+/// assert_eq!(&third * &Number::from(3), Number::ONE);
+/// assert_eq!("0.75".parse::<Number>()?.to_string(), "3/4");
+/// assert_eq!("Q".parse::<Number>()?, Number::from(12));
+/// # Ok::<(), numsmith::ParseNumberError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Number(Repr);
+
+#[derive(Clone, PartialEq, Eq)]
+enum Repr {
+    /// Both parts lie within `±i64::MAX`, so negation and reciprocals can't overflow.
+    Small(i64, NonZeroU64),
+    Big(Arc<RBig>),
+}
+
+/// Why an operation has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Undefined,
+    Irrational,
+    TooLarge,
+}
+
+impl Number {
+    /// Zero.
+    pub const ZERO: Self = Self::whole(0);
+    /// One.
+    pub const ONE: Self = Self::whole(1);
+    pub(crate) const HALF: Self = Self(Repr::Small(1, NonZeroU64::MIN.saturating_add(1)));
+
+    const fn whole(value: i64) -> Self {
+        Self(Repr::Small(value, NonZeroU64::MIN))
+    }
+
+    /// `None` if the parts, which must be in lowest terms, are outside the small range.
+    #[inline]
+    fn from_words(numerator: i64, denominator: i64) -> Option<Self> {
+        let denominator = NonZeroU64::new(denominator.cast_unsigned())?;
+        (numerator != i64::MIN).then_some(Self(Repr::Small(numerator, denominator)))
+    }
+
+    fn from_big(value: RBig) -> Self {
+        let words = i64::try_from(value.numerator()).ok().zip(i64::try_from(value.denominator()).ok());
+        words
+            .and_then(|(numerator, denominator)| Self::from_words(numerator, denominator))
+            .unwrap_or_else(|| Self(Repr::Big(Arc::new(value))))
+    }
+
+    /// The numerator and denominator, if both fit machine words.
+    #[inline]
+    pub(crate) fn words(&self) -> Option<(i64, i64)> {
+        match self.0 {
+            Repr::Small(numerator, denominator) => Some((numerator, denominator.get().cast_signed())),
+            Repr::Big(_) => None,
+        }
+    }
+
+    fn to_big(&self) -> Cow<'_, RBig> {
+        match &self.0 {
+            Repr::Small(numerator, denominator) => {
+                Cow::Owned(RBig::from_parts(IBig::from(*numerator), UBig::from(denominator.get())))
+            }
+            Repr::Big(value) => Cow::Borrowed(value),
+        }
+    }
+
+    /// The value as an `i64`, if it is an integer within `±i64::MAX`.
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        self.words().and_then(|(numerator, denominator)| (denominator == 1).then_some(numerator))
+    }
+
+    /// An approximation, within a few units in the last place.
+    #[inline]
+    pub fn to_f64(&self) -> f64 {
+        match &self.0 {
+            Repr::Small(numerator, denominator) => *numerator as f64 / denominator.get().cast_signed() as f64,
+            Repr::Big(value) => value.to_f64().value(),
+        }
+    }
+
+    /// The numerator in lowest terms, which carries the sign.
+    pub fn numerator(&self) -> Self {
+        match &self.0 {
+            Repr::Small(numerator, _) => Self::whole(*numerator),
+            Repr::Big(value) => Self::from_big(value.numerator().clone().into()),
+        }
+    }
+
+    /// The denominator in lowest terms, which is positive.
+    pub fn denominator(&self) -> Self {
+        match &self.0 {
+            Repr::Small(_, denominator) => Self::whole(denominator.get().cast_signed()),
+            Repr::Big(value) => Self::from_big(value.denominator().clone().into()),
+        }
+    }
+
+    /// Whether the denominator is 1.
+    #[inline]
+    pub fn is_integer(&self) -> bool {
+        match &self.0 {
+            Repr::Small(_, denominator) => denominator.get() == 1,
+            Repr::Big(value) => value.is_int(),
+        }
+    }
+
+    /// Whether the value is below zero.
+    #[inline]
+    pub fn is_negative(&self) -> bool {
+        match &self.0 {
+            Repr::Small(numerator, _) => *numerator < 0,
+            Repr::Big(value) => value.sign() == Sign::Negative,
+        }
+    }
+
+    /// Whether the value is zero.
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        matches!(self.0, Repr::Small(0, _))
+    }
+
+    #[inline]
+    pub(crate) fn is_one(&self) -> bool {
+        self.words() == Some((1, 1))
+    }
+
+    /// Whether the value is one of 0, 1, 2 and so on.
+    #[inline]
+    pub(crate) fn is_natural(&self) -> bool {
+        self.is_integer() && !self.is_negative()
+    }
+
+    /// The absolute value.
+    #[must_use]
+    #[inline]
+    pub fn abs(&self) -> Self {
+        if self.is_negative() { -self } else { self.clone() }
+    }
+
+    /// The larger of the numerator's magnitude and the denominator.
+    #[inline]
+    pub(crate) fn height(&self) -> Self {
+        match self.words() {
+            Some((numerator, denominator)) => Self::whole(numerator.abs().max(denominator)),
+            None => self.numerator().abs().max(self.denominator()),
+        }
+    }
+
+    /// The bit length of [`Self::height`].
+    #[inline]
+    pub(crate) fn bits(&self) -> u64 {
+        match &self.0 {
+            Repr::Small(numerator, denominator) => u64::from((*denominator | numerator.unsigned_abs()).ilog2()) + 1,
+            Repr::Big(value) => value.numerator().unsigned_abs().bit_len().max(value.denominator().bit_len()) as u64,
+        }
+    }
+
+    /// The numerator's magnitude and the denominator, each modulo `modulus`.
+    #[inline]
+    pub(crate) fn parts_modulo(&self, modulus: u32) -> (u32, u32) {
+        let reduce = |word: u64| (word % u64::from(modulus)) as u32;
+        match &self.0 {
+            Repr::Small(numerator, denominator) => (reduce(numerator.unsigned_abs()), reduce(denominator.get())),
+            Repr::Big(value) => (value.numerator().unsigned_abs() % modulus, value.denominator() % modulus),
+        }
+    }
+
+    /// An estimate of the memory held outside the value itself.
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match &self.0 {
+            Repr::Small(..) => 0,
+            Repr::Big(value) => {
+                let words = value.numerator().as_sign_words().1.len() + value.denominator().as_words().len();
+                size_of::<RBig>() + 32 + 9 * words
+            }
+        }
+    }
+
+    /// A quick, well-mixed hash that is the same on every run.
+    #[inline]
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let (high, low) = match self.words() {
+            Some((numerator, denominator)) => (numerator.cast_unsigned(), denominator.cast_unsigned()),
+            None => self.folded_parts(),
+        };
+        mix(high, low)
+    }
+
+    #[cold]
+    fn folded_parts(&self) -> (u64, u64) {
+        let value = self.to_big();
+        let fold = |words: &[dashu_int::Word]| words.iter().fold(0, |hash, &word| mix(hash, word as _));
+        let (sign, magnitude) = value.numerator().as_sign_words();
+        (fold(magnitude) ^ u64::from(sign == Sign::Negative), fold(value.denominator().as_words()))
+    }
+}
+
+/// Hashes two words into one.
+#[inline]
+pub(crate) fn mix(first: u64, second: u64) -> u64 {
+    let product = u128::from(first ^ 0x243f_6a88_85a3_08d3) * u128::from(second ^ 0x9e37_79b9_7f4a_7c15);
+    (product >> 64) as u64 ^ product as u64
+}
+
+impl Hash for Number {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint());
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self.words(), other.words()) {
+            (Some((a, b)), Some((c, d))) => (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b))),
+            _ => compare_big(self, other),
+        }
+    }
+}
+
+#[cold]
+fn compare_big(left: &Number, right: &Number) -> Ordering {
+    left.to_big().cmp(&right.to_big())
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+macro_rules! from_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Number {
+            #[inline]
+            fn from(value: $integer) -> Self {
+                i64::try_from(value)
+                    .ok()
+                    .and_then(|word| Self::from_words(word, 1))
+                    .unwrap_or_else(|| Self::from_big(value.into()))
+            }
+        }
+    )*};
+}
+
+from_integers!(i8, i16, i32, i64, i128, u8, u16, u32, u64, u128, usize);
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.to_i64(), self.is_integer()) {
+            (Some(word), _) => word.fmt(f),
+            (None, true) => self.to_big().numerator().fmt(f),
+            (None, false) => f.pad(&format!("{}/{}", self.numerator(), self.denominator())),
+        }
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

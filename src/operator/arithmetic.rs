@@ -1,0 +1,149 @@
+//! `+ - * /`.
+
+use super::definition::{Definition, Family, Preimage, Side};
+use super::notation::{Notation, Spelling};
+use crate::number::{Fault, Number};
+
+pub(super) struct Add;
+pub(super) struct Sub;
+pub(super) struct Mul;
+pub(super) struct Div;
+
+impl Definition for Add {
+    fn spelling(&self) -> Spelling<'_> {
+        Spelling { name: "add", symbol: "+", aliases: &[], notation: Notation::SUM }
+    }
+
+    fn effort(&self) -> u32 {
+        2
+    }
+
+    #[inline]
+    fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
+        Ok(left + right)
+    }
+
+    #[inline]
+    fn invert(&self, _: Side, known: &Number, result: &Number, _: u64) -> Preimage {
+        Preimage::One(result - known)
+    }
+
+    fn is_commutative(&self) -> bool {
+        true
+    }
+
+    fn family(&self) -> Option<(Family, bool)> {
+        Some((Family::Sum, false))
+    }
+
+    #[inline]
+    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
+        left.words().zip(right.words()).is_none_or(|((_, b), (_, d))| b == d)
+    }
+}
+
+impl Definition for Sub {
+    fn spelling(&self) -> Spelling<'_> {
+        Spelling { name: "sub", symbol: "-", aliases: &["–"], notation: Notation::SUM }
+    }
+
+    fn effort(&self) -> u32 {
+        3
+    }
+
+    #[inline]
+    fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
+        Ok(left - right)
+    }
+
+    #[inline]
+    fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
+        Preimage::One(match unknown {
+            Side::Left => result + known,
+            Side::Right => known - result,
+        })
+    }
+
+    fn family(&self) -> Option<(Family, bool)> {
+        Some((Family::Sum, true))
+    }
+
+    #[inline]
+    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
+        Add.may_be_whole(left, right)
+    }
+}
+
+impl Definition for Mul {
+    fn spelling(&self) -> Spelling<'_> {
+        Spelling {
+            name: "mul", symbol: "*", aliases: &["×", "x", "X", "·", "⋅", "∗"], notation: Notation::PRODUCT
+        }
+    }
+
+    fn effort(&self) -> u32 {
+        3
+    }
+
+    #[inline]
+    fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
+        Ok(left * right)
+    }
+
+    #[inline]
+    fn invert(&self, _: Side, known: &Number, result: &Number, _: u64) -> Preimage {
+        result.checked_div(known).map_or_else(|| Preimage::unbounded_if(result.is_zero()), Preimage::One)
+    }
+
+    fn is_commutative(&self) -> bool {
+        true
+    }
+
+    fn family(&self) -> Option<(Family, bool)> {
+        Some((Family::Product, false))
+    }
+
+    #[inline]
+    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
+        left.words().zip(right.words()).is_none_or(|((a, b), (c, d))| divides(d, a) && divides(b, c))
+    }
+}
+
+impl Definition for Div {
+    fn spelling(&self) -> Spelling<'_> {
+        Spelling { name: "div", symbol: "/", aliases: &["÷", "∕"], notation: Notation::PRODUCT }
+    }
+
+    fn effort(&self) -> u32 {
+        5
+    }
+
+    #[inline]
+    fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
+        left.checked_div(right).ok_or(Fault::Undefined)
+    }
+
+    #[inline]
+    fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
+        match (unknown, known.is_zero()) {
+            (Side::Left, true) => Preimage::None,
+            (Side::Left, false) => Preimage::One(result * known),
+            (Side::Right, true) => Preimage::unbounded_if(result.is_zero()),
+            (Side::Right, false) => known.checked_div(result).into(),
+        }
+    }
+
+    fn family(&self) -> Option<(Family, bool)> {
+        Some((Family::Product, true))
+    }
+
+    #[inline]
+    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
+        left.words().zip(right.words()).is_none_or(|((a, b), (c, d))| divides(c, a) && divides(b, d))
+    }
+}
+
+#[inline]
+fn divides(divisor: i64, value: i64) -> bool {
+    divisor == 1 || value.unsigned_abs().is_multiple_of(divisor.unsigned_abs())
+}

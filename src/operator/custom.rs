@@ -1,0 +1,125 @@
+//! Binary operators that a library user defines.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::definition::{Definition, Preimage, Side};
+use super::notation::{Notation, Spelling};
+use crate::number::{Fault, Number};
+
+type Function = Box<dyn Fn(&Number, &Number) -> Option<Number> + Send + Sync>;
+
+/// A binary operator of your own. It works in every strategy, and in printing and checking.
+///
+/// A symbol made of letters is written as a function, `gcd(8, 12)`. Any other stands between its
+/// operands and binds like `*`. Operators are told apart by their names.
+///
+/// ```
+/// use numsmith::{CustomOperator, Number, Puzzle, Rules, Solver};
+///
+/// let mean = CustomOperator::new("mean", "@", |a, b| (a + b).checked_div(&Number::from(2)))?.commutative();
+/// let mut solver = Solver::new(Rules::default().with_operator(mean));
+/// let outcome = solver.all(&Puzzle::new([20, 28], 24))?;
+/// assert_eq!(outcome.solutions().next().unwrap().to_string(), "28@20");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct CustomOperator {
+    name: String,
+    symbol: String,
+    function: Function,
+    inverses: Option<(Function, Function)>,
+    is_commutative: bool,
+}
+
+/// A name or symbol that would make printed expressions unreadable.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "'{0}' is empty, taken or unreadable; use a new word of three or more letters, or marks such as @ # $ & ~ < > ?"
+)]
+pub struct InvalidOperator(pub(super) String);
+
+impl CustomOperator {
+    /// An operator that nothing has checked for clashes with the built-in ones.
+    pub(super) fn unchecked(name: &str, symbol: &str, function: Function) -> Self {
+        Self { name: name.to_owned(), symbol: symbol.to_owned(), function, inverses: None, is_commutative: false }
+    }
+
+    /// Promises that swapping the operands never changes the result.
+    #[must_use]
+    pub fn commutative(self) -> Self {
+        Self { is_commutative: true, ..self }
+    }
+
+    /// Lets the search work back from the target, which is much faster on large hands.
+    ///
+    /// `left(result, right)` and `right(result, left)` return the one missing operand, or `None`
+    /// if there is none. Give no inverse to an operator where several operands could be missing.
+    #[must_use]
+    pub fn with_inverse(
+        self,
+        left: impl Fn(&Number, &Number) -> Option<Number> + Send + Sync + 'static,
+        right: impl Fn(&Number, &Number) -> Option<Number> + Send + Sync + 'static,
+    ) -> Self {
+        Self { inverses: Some((Box::new(left), Box::new(right))), ..self }
+    }
+}
+
+impl Definition for CustomOperator {
+    fn spelling(&self) -> Spelling<'_> {
+        let is_word = self.symbol.starts_with(char::is_alphabetic);
+        let notation = if is_word { Notation::Function } else { Notation::PRODUCT };
+        Spelling { name: &self.name, symbol: &self.symbol, aliases: &[], notation }
+    }
+
+    fn effort(&self) -> u32 {
+        10
+    }
+
+    fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
+        (self.function)(left, right).ok_or(Fault::Undefined)
+    }
+
+    fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
+        let Some((left, right)) = &self.inverses else { return Preimage::Unbounded };
+        let (inverse, _) = unknown.arrange(left, right);
+        let works = |candidate: &Number| {
+            let (left, right) = unknown.arrange(candidate, known);
+            (self.function)(left, right).is_some_and(|value| value == *result)
+        };
+        inverse(result, known).filter(works).into()
+    }
+
+    fn is_invertible(&self) -> bool {
+        self.inverses.is_some()
+    }
+
+    fn is_commutative(&self) -> bool {
+        self.is_commutative
+    }
+}
+
+impl PartialEq for CustomOperator {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for CustomOperator {}
+
+impl Ord for CustomOperator {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.name.cmp(&other.name)
+    }
+}
+
+impl PartialOrd for CustomOperator {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Debug for CustomOperator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CustomOperator").field("name", &self.name).field("symbol", &self.symbol).finish_non_exhaustive()
+    }
+}

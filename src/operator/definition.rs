@@ -1,0 +1,109 @@
+//! What the engine needs to know about a binary operator.
+
+use super::notation::Spelling;
+use crate::number::{Fault, Number};
+
+/// One of an operator's two operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    /// The left and right operands, given the one on this side and the other.
+    #[inline]
+    pub(crate) fn arrange<T>(self, this: T, other: T) -> (T, T) {
+        match self {
+            Self::Left => (this, other),
+            Self::Right => (other, this),
+        }
+    }
+}
+
+/// The values of an unknown operand that give a wanted result.
+#[derive(Debug)]
+pub(crate) enum Preimage {
+    None,
+    One(Number),
+    /// The value and its negative.
+    Both(Number),
+    /// Too many to list, so every available value has to be tried.
+    Unbounded,
+}
+
+impl Preimage {
+    pub(super) fn unbounded_if(condition: bool) -> Self {
+        if condition { Self::Unbounded } else { Self::None }
+    }
+
+    /// Whichever of `candidate` and its negative pass `works`.
+    pub(super) fn either_sign(candidate: Option<Number>, works: impl Fn(&Number) -> bool) -> Self {
+        let Some(candidate) = candidate else { return Self::None };
+        let negative = -&candidate;
+        match (works(&candidate), !candidate.is_zero() && works(&negative)) {
+            (true, true) => Self::Both(candidate),
+            (true, false) => Self::One(candidate),
+            (false, true) => Self::One(negative),
+            (false, false) => Self::None,
+        }
+    }
+}
+
+impl From<Option<Number>> for Preimage {
+    #[inline]
+    fn from(value: Option<Number>) -> Self {
+        value.map_or(Self::None, Self::One)
+    }
+}
+
+/// The two pairs of mutually inverse operators, whose chains can be regrouped freely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Family {
+    Sum,
+    Product,
+}
+
+pub(super) trait Definition {
+    fn spelling(&self) -> Spelling<'_>;
+
+    /// How hard the operator is for a person, in the units of [`crate::expr::effort`].
+    fn effort(&self) -> u32;
+
+    /// The result. An operator whose results can explode gives up near `max_bits`.
+    fn apply(&self, left: &Number, right: &Number, max_bits: u64) -> Result<Number, Fault>;
+
+    /// Exactly the operands on the `unknown` side that give `result` with the `known` one.
+    fn invert(&self, unknown: Side, known: &Number, result: &Number, max_bits: u64) -> Preimage;
+
+    /// Whether [`Self::invert`] usually has a finite answer.
+    fn is_invertible(&self) -> bool {
+        true
+    }
+
+    fn is_commutative(&self) -> bool {
+        false
+    }
+
+    /// The operator's family, and whether it is the one that subtracts or divides.
+    fn family(&self) -> Option<(Family, bool)> {
+        None
+    }
+
+    /// Whether the left operand is the whole story, as in `x^1` and `1^x`.
+    fn right_is_idle(&self, _left: &Number, _right: &Number) -> bool {
+        false
+    }
+
+    /// A quick test that is false only where the result can't be an integer.
+    fn may_be_whole(&self, _left: &Number, _right: &Number) -> bool {
+        true
+    }
+}

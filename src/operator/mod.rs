@@ -1,0 +1,186 @@
+//! Each operator once: how it applies, inverts, prints and parses.
+
+mod arithmetic;
+mod binary;
+mod custom;
+mod definition;
+mod digits;
+mod notation;
+mod numeral;
+mod power;
+mod unary;
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use crate::number::{Number, narrow};
+pub(crate) use binary::Binary;
+pub use custom::{CustomOperator, InvalidOperator};
+pub(crate) use definition::{Family, Preimage, Side};
+pub(crate) use notation::{Notation, Precedence, Spelling};
+pub(crate) use numeral::{Joiner, Numeral, Numerals};
+pub(crate) use unary::Unary;
+
+/// Something that an expression may do with numbers.
+///
+/// ```
+/// use numsmith::Operator;
+///
+/// assert_eq!("pow".parse::<Operator>()?, Operator::POW);
+/// assert_eq!(Operator::parse_list("+*")?, [Operator::ADD, Operator::MUL]);
+/// # Ok::<(), numsmith::UnknownOperator>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Operator(pub(crate) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Binary(Binary),
+    Joiner(Joiner),
+    Unary(Unary),
+}
+
+impl Operator {
+    /// `a+b`.
+    pub const ADD: Self = Self(Kind::Binary(Binary::Add));
+    /// `a-b`.
+    pub const SUB: Self = Self(Kind::Binary(Binary::Sub));
+    /// `a*b`.
+    pub const MUL: Self = Self(Kind::Binary(Binary::Mul));
+    /// `a/b`, for any `b` but zero.
+    pub const DIV: Self = Self(Kind::Binary(Binary::Div));
+    /// `a^b`, where the result is rational. `0^0` is undefined.
+    pub const POW: Self = Self(Kind::Binary(Binary::Pow));
+    /// `root(a, b)`, the `b`th root of `a`, where the result is rational.
+    pub const ROOT: Self = Self(Kind::Binary(Binary::Root));
+    /// `a%b`, for integers and a positive `b`. The result is never negative.
+    pub const MOD: Self = Self(Kind::Binary(Binary::Mod));
+    /// `a||b`: joins the digits of two results.
+    pub const APPEND: Self = Self(Kind::Binary(Binary::Append));
+    /// `44`: joins dealt non-negative integers into one numeral, with no leading zero.
+    pub const CONCAT: Self = Self(Kind::Joiner(Joiner::Concat));
+    /// `.4` or `4.4`: a decimal point before or inside a numeral.
+    pub const POINT: Self = Self(Kind::Joiner(Joiner::Point));
+    /// `-a`.
+    pub const NEG: Self = Self(Kind::Unary(Unary::Neg));
+    /// `sqrt(a)`, where the result is rational.
+    pub const SQRT: Self = Self(Kind::Unary(Unary::Sqrt));
+    /// `a!`.
+    pub const FACTORIAL: Self = Self(Kind::Unary(Unary::Factorial));
+
+    /// `+ - * /`, the default set.
+    pub const ARITHMETIC: [Self; 4] = [Self::ADD, Self::SUB, Self::MUL, Self::DIV];
+
+    /// Every operator that has a name on the command line.
+    pub const BUILT_IN: [Self; 13] = [
+        Self::ADD,
+        Self::SUB,
+        Self::MUL,
+        Self::DIV,
+        Self::POW,
+        Self::ROOT,
+        Self::MOD,
+        Self::APPEND,
+        Self::CONCAT,
+        Self::POINT,
+        Self::NEG,
+        Self::SQRT,
+        Self::FACTORIAL,
+    ];
+
+    /// The name that options and rules files use, such as `pow`.
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            Kind::Binary(binary) => binary.spelling().name,
+            Kind::Joiner(joiner) => joiner.name(),
+            Kind::Unary(unary) => unary.spelling().name,
+        }
+    }
+
+    /// Reads names or symbols that commas separate, such as `add,sub,concat` or `+-*/`.
+    ///
+    /// # Errors
+    /// Names the first word that is no operator.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, UnknownOperator> {
+        let read = |word: &str| -> Result<Vec<Self>, UnknownOperator> {
+            let symbols = || word.chars().map(|symbol| symbol.to_string().parse().ok()).collect::<Option<_>>();
+            word.parse().map(|operator| vec![operator]).or_else(|unknown| symbols().ok_or(unknown))
+        };
+        let words = text.split(|character: char| character == ',' || character.is_whitespace());
+        words.filter(|word| !word.is_empty()).map(read).flatten_ok().collect()
+    }
+
+    /// How the operator is written. Numerals have no symbol.
+    pub(crate) fn spelling(&self) -> Option<Spelling<'_>> {
+        match &self.0 {
+            Kind::Binary(binary) => Some(binary.spelling()),
+            Kind::Joiner(_) => None,
+            Kind::Unary(unary) => Some(unary.spelling()),
+        }
+    }
+}
+
+/// A word that names no built-in operator.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not an operator; choose from {names}", names = Operator::BUILT_IN.iter().join(", "))]
+pub struct UnknownOperator(String);
+
+impl FromStr for Operator {
+    type Err = UnknownOperator;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let text: String = word.chars().map(narrow).collect();
+        let is_called = |operator: &Self| {
+            operator.name().eq_ignore_ascii_case(&text)
+                || operator.spelling().is_some_and(|spelling| spelling.symbols().contains(&text.as_str()))
+        };
+        Self::BUILT_IN.into_iter().find(is_called).ok_or_else(|| UnknownOperator(word.to_owned()))
+    }
+}
+
+impl CustomOperator {
+    /// An operator that computes `function(left, right)`, which is `None` where it is undefined.
+    ///
+    /// # Errors
+    /// The name and symbol must not be those of a built-in operator. The symbol is a word of three
+    /// or more ASCII letters, or marks that have no other meaning in an expression.
+    pub fn new(
+        name: &str,
+        symbol: &str,
+        function: impl Fn(&Number, &Number) -> Option<Number> + Send + Sync + 'static,
+    ) -> Result<Self, InvalidOperator> {
+        let is_taken = |text: &str| text.is_empty() || text.parse::<Operator>().is_ok();
+        let is_word = symbol.len() >= 3 && symbol.chars().all(|letter| letter.is_ascii_alphabetic());
+        let is_free_mark = |mark: char| {
+            let is_reserved = mark.is_alphanumeric() || mark.is_whitespace() || "()[]{},.=|".contains(mark);
+            !is_reserved && narrow(mark) == mark && !is_taken(&mark.to_string())
+        };
+        if is_taken(name) {
+            return Err(InvalidOperator(name.to_owned()));
+        }
+        if is_taken(symbol) || !(is_word || symbol.chars().all(is_free_mark)) {
+            return Err(InvalidOperator(symbol.to_owned()));
+        }
+        Ok(Self::unchecked(name, symbol, Box::new(function)))
+    }
+}
+
+impl From<CustomOperator> for Operator {
+    fn from(custom: CustomOperator) -> Self {
+        Self(Kind::Binary(Binary::Custom(custom.into())))
+    }
+}
+
+impl fmt::Display for Operator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Operator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

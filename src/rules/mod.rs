@@ -1,0 +1,18 @@
+//! What a puzzle is, and what its solutions may do.
+
+mod deck;
+mod game;
+mod grouping;
+mod options;
+mod puzzle;
+mod ruleset;
+mod targets;
+
+pub use deck::*;
+pub use game::*;
+pub use grouping::Grouping;
+pub use options::{Distinct, Forbid, Order, Usage};
+pub(crate) use puzzle::check_hand;
+pub use puzzle::{HandError, MAX_NUMBERS, Puzzle};
+pub use ruleset::{Bounds, MAX_UNARY, Rules};
+pub use targets::*;
