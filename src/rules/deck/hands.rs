@@ -1,0 +1,96 @@
+//! Listing a deck's hands.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Rank;
+use crate::number::Number;
+use crate::rules::Order;
+
+/// One of the hands that a deck can deal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hand {
+    numbers: SmallVec<[Number; 6]>,
+    chance: Option<f64>,
+}
+
+impl Hand {
+    /// The cards: ascending, unless their order matters.
+    pub fn numbers(&self) -> &[Number] {
+        &self.numbers
+    }
+
+    /// The chance that a shuffled deck deals this hand.
+    ///
+    /// There is none if only some of the cards can run out, since such a deck can't be shuffled.
+    pub fn chance(&self) -> Option<f64> {
+        self.chance
+    }
+}
+
+/// An odometer over the deck's ranks.
+pub(super) struct Hands {
+    ranks: Arc<[Rank]>,
+    size: usize,
+    order: Order,
+    /// How many cards there are to draw from, where a card that never runs out counts once.
+    stock: Option<f64>,
+    /// The next hand, or nothing after the last.
+    cards: Vec<Card>,
+}
+
+struct Card {
+    rank: usize,
+    /// The chance of the hand up to and including this card.
+    chance: f64,
+}
+
+impl Hands {
+    pub(super) fn new(ranks: Arc<[Rank]>, size: usize, order: Order) -> Self {
+        let limited = ranks.iter().map(|rank| rank.copies.map(f64::from)).sum::<Option<f64>>();
+        let unlimited = ranks.iter().all(|rank| rank.copies.is_none()).then_some(ranks.len() as f64);
+        let mut hands = Self { ranks, size, order, stock: limited.or(unlimited), cards: Vec::with_capacity(size) };
+        hands.complete(0);
+        hands
+    }
+
+    /// Fills the hand with the lowest cards there are, the first of them of rank `lowest` or above.
+    /// If there are too few, leaves it as it was.
+    fn complete(&mut self, mut lowest: usize) -> bool {
+        let kept = self.cards.len();
+        while self.cards.len() < self.size {
+            let Some(card) = (lowest..self.ranks.len()).find_map(|rank| self.draw(rank)) else {
+                self.cards.truncate(kept);
+                return false;
+            };
+            lowest = if self.order == Order::Fixed { 0 } else { card.rank };
+            self.cards.push(card);
+        }
+        true
+    }
+
+    fn draw(&self, rank: usize) -> Option<Card> {
+        let dealt = self.cards.iter().filter(|card| card.rank == rank).count();
+        self.ranks[rank].has_more_than(dealt).then(|| {
+            let (dealt, held, stock) = (dealt as f64, self.cards.len() as f64, self.stock.unwrap_or(f64::NAN));
+            let drawn = match self.ranks[rank].copies {
+                Some(copies) => (f64::from(copies) - dealt) / (stock - held),
+                None => 1.0 / stock,
+            };
+            let more_orderings = if self.order == Order::Fixed { 1.0 } else { (held + 1.0) / (dealt + 1.0) };
+            Card { rank, chance: self.cards.last().map_or(1.0, |last| last.chance) * drawn * more_orderings }
+        })
+    }
+}
+
+impl Iterator for Hands {
+    type Item = Hand;
+
+    fn next(&mut self) -> Option<Hand> {
+        let chance = self.stock.and(Some(self.cards.last()?.chance));
+        let numbers = self.cards.iter().map(|card| self.ranks[card.rank].number.clone()).collect();
+        while self.cards.pop().is_some_and(|last| !self.complete(last.rank + 1)) {}
+        Some(Hand { numbers, chance })
+    }
+}

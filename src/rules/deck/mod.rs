@@ -1,0 +1,170 @@
+//! The cards that hands are dealt from.
+
+mod hands;
+mod numbering;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::options::Order;
+use super::puzzle::{HandError, check_hand};
+use super::targets::{ParseRangeError, Targets};
+use crate::number::{Number, ParseNumberError, narrow};
+pub use hands::Hand;
+pub(crate) use numbering::Numbering;
+
+const MAX_ENTRIES: usize = 1000;
+const MAX_RANKS: usize = 1_000_000;
+
+/// Cards and how many copies there are of each, written as in `1..10x2,25x1`.
+///
+/// A card without `xN` never runs out, like a face of a die.
+///
+/// ```
+/// use numsmith::{Deck, Number, Order};
+///
+/// let deck: Deck = "1..13x4".parse()?;
+/// assert_eq!(deck.count_hands(4, Order::Any)?, Number::from(1820));
+/// assert_eq!(deck.hands(5, Order::Any)?.next().unwrap().numbers(), Number::parse_list("1 1 1 1 2")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Deck {
+    /// Ascending, and never empty.
+    ranks: Arc<[Rank]>,
+}
+
+/// The copies of one card.
+#[derive(Clone, PartialEq, Eq)]
+struct Rank {
+    number: Number,
+    copies: Option<u32>,
+}
+
+impl Rank {
+    fn has_more_than(&self, dealt: usize) -> bool {
+        self.copies.is_none_or(|copies| copies as usize > dealt)
+    }
+}
+
+/// Why a text is not a deck.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseDeckError {
+    /// There are no cards.
+    #[error("the deck is empty; list its cards as in 1..10x2,25x1")]
+    Empty,
+    /// A card is not a number.
+    #[error(transparent)]
+    Number(#[from] ParseNumberError),
+    /// A range of cards is malformed.
+    #[error(transparent)]
+    Range(#[from] ParseRangeError),
+    /// A range of cards has no upper end.
+    #[error("'{0}' has no last card; give it one, as in 1..13")]
+    Endless(Targets),
+    /// What follows an `x` is not a count.
+    #[error("'x{0}' is not a number of copies; write 1 to {max} after the x, as in 1..13x4", max = u32::MAX)]
+    Copies(String),
+    /// A card is listed more than once.
+    #[error("the deck lists {0} twice; list it once with its copies, as in {0}x2")]
+    Repeated(Number),
+    /// The deck is over a limit.
+    #[error("the deck is over the limit of {MAX_RANKS} different cards in {MAX_ENTRIES} entries; use fewer")]
+    TooLarge,
+}
+
+impl Deck {
+    /// How many different hands of `size` the deck can deal, worked out without listing them.
+    ///
+    /// Under [`Order::Fixed`], each ordering is a hand.
+    ///
+    /// # Errors
+    /// No hand can have that size.
+    pub fn count_hands(&self, size: usize, order: Order) -> Result<Number, HandError> {
+        Ok(self.numbering(size, order)?.len().clone())
+    }
+
+    /// The hands that [`Self::count_hands`] counts, in ascending order.
+    ///
+    /// # Errors
+    /// No hand can have that size.
+    pub fn hands(&self, size: usize, order: Order) -> Result<impl Iterator<Item = Hand> + use<>, HandError> {
+        check_hand(size)?;
+        Ok(hands::Hands::new(self.ranks.clone(), size, order))
+    }
+
+    pub(crate) fn numbering(&self, size: usize, order: Order) -> Result<Numbering, HandError> {
+        check_hand(size)?;
+        Ok(Numbering::new(self.ranks.clone(), size, order))
+    }
+}
+
+impl FromStr for Deck {
+    type Err = ParseDeckError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text: String = text.chars().map(narrow).collect();
+        // Spaces separate entries as commas do, except around an `x` or `..`.
+        let text = text.split_whitespace().join(" ").replace(['X', '×'], "x");
+        let text = text.replace(" x", "x").replace("x ", "x").replace(" ..", "..").replace(".. ", "..");
+        let mut ranks = Vec::new();
+        for (index, entry) in text.split([',', ' ']).filter(|entry| !entry.is_empty()).enumerate() {
+            let (cards, copies) = match entry.split_once('x') {
+                Some((cards, copies)) => (cards, Some(parse_copies(copies)?)),
+                None => (entry, None),
+            };
+            let (first, further) = parse_cards(cards)?;
+            if index >= MAX_ENTRIES || further >= (MAX_RANKS - ranks.len()) as u64 {
+                return Err(ParseDeckError::TooLarge);
+            }
+            ranks.extend((0..=further).map(|step| Rank { number: &first + &step.into(), copies }));
+        }
+        ranks.sort_by(|a, b| a.number.cmp(&b.number));
+        match ranks.windows(2).find(|pair| pair[0].number == pair[1].number) {
+            Some(pair) => Err(ParseDeckError::Repeated(pair[0].number.clone())),
+            None if ranks.is_empty() => Err(ParseDeckError::Empty),
+            None => Ok(Self { ranks: ranks.into() }),
+        }
+    }
+}
+
+fn parse_copies(text: &str) -> Result<u32, ParseDeckError> {
+    text.parse().ok().filter(|&copies| copies > 0).ok_or_else(|| ParseDeckError::Copies(text.to_owned()))
+}
+
+/// The first card, and how many follow it.
+fn parse_cards(text: &str) -> Result<(Number, u64), ParseDeckError> {
+    if !text.contains("..") {
+        return Ok((text.parse()?, 0));
+    }
+    let range: Targets = text.parse()?;
+    let end = range.end().ok_or_else(|| ParseDeckError::Endless(range.clone()))?;
+    Ok((range.start().into(), end.abs_diff(range.start())))
+}
+
+impl fmt::Display for Deck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let continues = |low: &Rank, high: &Rank| {
+            let ends = low.number.to_i64().zip(high.number.to_i64());
+            low.copies == high.copies && ends.is_some_and(|(low, high)| low + 1 == high)
+        };
+        let entries = self.ranks.chunk_by(continues).format_with(",", |run, write| {
+            write(&run[0].number)?;
+            if let [_, .., last] = run {
+                write(&format_args!("..{}", last.number))?;
+            }
+            run[0].copies.map_or(Ok(()), |copies| write(&format_args!("x{copies}")))
+        });
+        write!(f, "{entries}")
+    }
+}
+
+impl fmt::Debug for Deck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Deck({self})")
+    }
+}
