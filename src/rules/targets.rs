@@ -41,6 +41,11 @@ pub enum ParseRangeError {
 }
 
 impl Targets {
+    /// `range` must not be empty.
+    pub(crate) fn spanning(range: &RangeInclusive<i64>) -> Self {
+        Self { start: *range.start(), end: Some(*range.end()) }
+    }
+
     /// The lowest target.
     pub fn start(&self) -> i64 {
         self.start

@@ -1,5 +1,7 @@
 //! Jobs built on the solver.
 
 mod check;
+mod pool;
 
 pub use check::{Checker, Judgement, MAX_ANSWER_DEPTH, MAX_ANSWER_LENGTH, Verdict};
+pub use pool::{Pool, PoolError};

@@ -1,0 +1,144 @@
+//! Every hand of a deck with every target: what a census, a dealer and a comparison draw on.
+
+mod shuffle;
+
+use std::ops::RangeInclusive;
+
+use crate::number::Number;
+use crate::rules::{Deck, Hand, HandError, Order, Puzzle, Targets};
+pub(super) use shuffle::Shuffle;
+
+/// The puzzles that a deck can pose: each hand of one size, with each target. There is at least one.
+///
+/// ```
+/// use numsmith::{Number, Order, Pool};
+///
+/// let dice = Pool::with_targets("1..6".parse()?, 3, &"1..10".parse()?)?;
+/// assert_eq!(dice.count_puzzles(Order::Any), Number::from(560));
+/// assert_eq!(dice.shuffled(Order::Any, 7).count(), 560);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pool {
+    deck: Deck,
+    cards: usize,
+    aim: Aim,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    One(Number),
+    /// Two targets or more.
+    Range(RangeInclusive<i64>),
+}
+
+impl Aim {
+    pub(super) fn len(&self) -> u64 {
+        match self {
+            Self::One(_) => 1,
+            Self::Range(range) => range.end().abs_diff(*range.start()) + 1,
+        }
+    }
+
+    pub(super) fn target(&self, index: &Number) -> Number {
+        match self {
+            Self::One(target) => target.clone(),
+            Self::Range(range) => &Number::from(*range.start()) + index,
+        }
+    }
+}
+
+/// Why a deck poses no puzzles, or endless ones.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PoolError {
+    /// No hand can have that size.
+    #[error(transparent)]
+    Hand(#[from] HandError),
+    /// The deck has fewer cards than a hand.
+    #[error("the deck {0} has fewer than {1} cards; deal smaller hands, or add cards")]
+    TooFewCards(Deck, usize),
+    /// The targets have no upper end.
+    #[error("the targets {0} have no upper end; give one, as in 1..100")]
+    Endless(Targets),
+}
+
+const CHECKED: &str = "the size was checked when the pool was made";
+
+impl Pool {
+    /// Every hand of `cards` from `deck`, each with the same target.
+    ///
+    /// # Errors
+    /// The deck can't deal such a hand.
+    pub fn new(deck: Deck, cards: usize, target: impl Into<Number>) -> Result<Self, PoolError> {
+        Self::aimed(deck, cards, Aim::One(target.into()))
+    }
+
+    /// Every hand of `cards` from `deck`, with each of the `targets`.
+    ///
+    /// # Errors
+    /// The deck can't deal such a hand, or the targets have no upper end.
+    pub fn with_targets(deck: Deck, cards: usize, targets: &Targets) -> Result<Self, PoolError> {
+        match targets.bounded().ok_or_else(|| PoolError::Endless(targets.clone()))? {
+            range if range.start() == range.end() => Self::new(deck, cards, *range.start()),
+            range => Self::aimed(deck, cards, Aim::Range(range)),
+        }
+    }
+
+    fn aimed(deck: Deck, cards: usize, aim: Aim) -> Result<Self, PoolError> {
+        if deck.hands(cards, Order::Any)?.next().is_none() {
+            return Err(PoolError::TooFewCards(deck, cards));
+        }
+        Ok(Self { deck, cards, aim })
+    }
+
+    /// The same deck and targets, with hands of another size.
+    pub(super) fn resized(&self, cards: usize) -> Result<Self, PoolError> {
+        Self::aimed(self.deck.clone(), cards, self.aim.clone())
+    }
+
+    /// The deck that hands come from.
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    /// How many cards a hand holds.
+    pub fn cards(&self) -> usize {
+        self.cards
+    }
+
+    /// How many puzzles there are. Under [`Order::Fixed`], each ordering is a hand.
+    pub fn count_puzzles(&self, order: Order) -> Number {
+        &self.count_hands(order) * &self.aim.len().into()
+    }
+
+    /// Every puzzle, by ascending hand and then target.
+    pub fn puzzles(&self, order: Order) -> impl Iterator<Item = Puzzle> {
+        self.hands(order).flat_map(move |hand| {
+            (0..self.aim.len()).map(move |index| Puzzle::new(hand.numbers().to_vec(), self.aim.target(&index.into())))
+        })
+    }
+
+    /// Every puzzle once, in a random order that is the same for the same `seed` on any machine.
+    ///
+    /// It is lazy, so a sample of a huge pool is cheap.
+    pub fn shuffled(&self, order: Order, seed: u64) -> impl Iterator<Item = Puzzle> + Send + use<> {
+        let (numbering, aim) = (self.deck.numbering(self.cards, order).expect(CHECKED), self.aim.clone());
+        Shuffle::new(numbering.len() * &aim.len().into(), seed).map(move |index| {
+            let (hand, target) = numbering.hand(index);
+            Puzzle::new(hand, aim.target(&target))
+        })
+    }
+
+    pub(super) fn aim(&self) -> &Aim {
+        &self.aim
+    }
+
+    pub(super) fn count_hands(&self, order: Order) -> Number {
+        self.deck.count_hands(self.cards, order).expect(CHECKED)
+    }
+
+    pub(super) fn hands(&self, order: Order) -> impl Iterator<Item = Hand> + use<> {
+        self.deck.hands(self.cards, order).expect(CHECKED)
+    }
+}
