@@ -1,6 +1,6 @@
 //! Exact powers, roots and logarithms. Sizes are bounded before anything is computed.
 
-use dashu_base::UnsignedAbs;
+use dashu_base::{NthRoot, UnsignedAbs};
 
 use super::{Fault, Number};
 
@@ -51,7 +51,7 @@ impl Number {
     fn integer_root(&self, degree: usize) -> Option<Self> {
         let floor = match self.to_i64() {
             Some(word) if degree == 2 => Self::whole(word.isqrt()),
-            _ => Self::from_big(self.to_big().numerator().unsigned_abs().nth_root(degree).into()),
+            _ => Self::from_big(NthRoot::nth_root(&self.to_big().numerator().unsigned_abs(), degree).into()),
         };
         (floor.raised(degree) == *self).then_some(floor)
     }

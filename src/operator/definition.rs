@@ -40,6 +40,16 @@ pub(crate) enum Preimage {
 }
 
 impl Preimage {
+    /// Visits the listed values.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(Number)) {
+        match self {
+            Self::None | Self::Unbounded => {}
+            Self::One(value) => visit(value),
+            Self::Both(value) => [-&value, value].into_iter().for_each(visit),
+        }
+    }
+
     pub(super) fn unbounded_if(condition: bool) -> Self {
         if condition { Self::Unbounded } else { Self::None }
     }

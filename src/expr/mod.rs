@@ -1,0 +1,15 @@
+//! Expression trees: how they print, how simple they are, and when two are the same.
+
+mod cores;
+pub(crate) mod effort;
+mod normal;
+mod print;
+mod solution;
+mod steps;
+mod tree;
+
+pub(crate) use cores::Cores;
+pub(crate) use normal::{Forms, Part};
+pub use solution::Solution;
+pub use steps::Step;
+pub(crate) use tree::{Expr, Leaf};

@@ -1,0 +1,268 @@
+//! Normal forms, which decide when two expressions are the same function.
+//!
+//! An expression is a sign and a *form*. A form is a number, a flat sum, a flat product or an
+//! opaque operator, turned so that its value isn't negative. Each form is stored once, so equal
+//! forms have equal ids. Parts are sorted, unless the order of the numbers is fixed.
+
+use hashbrown::hash_table::Entry;
+use hashbrown::{HashMap, HashTable};
+use smallvec::SmallVec;
+
+use super::tree::Leaf;
+use crate::number::{Number, mix};
+use crate::operator::{Binary, Family, Unary};
+
+pub(super) type FormId = u32;
+pub(super) type Parts = SmallVec<[Part; 16]>;
+
+/// A form and a flag: divides, in a product, and otherwise negated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Part(u32);
+
+impl Part {
+    pub(super) fn new(form: FormId, is_inverted: bool) -> Self {
+        Self(form << 1 | u32::from(is_inverted))
+    }
+
+    pub(super) fn form(self) -> FormId {
+        self.0 >> 1
+    }
+
+    pub(super) fn is_inverted(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    /// A small number that no other part has.
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Leaf,
+    Flat(Family),
+    Unary(Unary),
+    /// Any other operator, by the caller's index.
+    Binary {
+        index: u16,
+        is_sorted: bool,
+        right_is_idle: bool,
+    },
+}
+
+#[derive(Debug)]
+pub(super) struct Form {
+    /// Never negative.
+    pub(super) value: Number,
+    pub(super) kind: Kind,
+    /// The number of leaves.
+    pub(super) size: u8,
+    /// Whether swapping equal numbers negates it, as in `5-5`, so that it has no sign.
+    is_symmetric: bool,
+    start: u32,
+    len: u8,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Forms {
+    forms: Vec<Form>,
+    parts: Vec<Part>,
+    /// Each id has its hash beside it, so that growing the table reads nothing else.
+    index: HashTable<(u32, FormId)>,
+    cards: SmallVec<[(Number, FormId); 8]>,
+    numerals: HashMap<String, FormId>,
+    keeps_order: bool,
+    heap_bytes: usize,
+}
+
+impl Forms {
+    pub(crate) fn new(keeps_order: bool) -> Self {
+        Self { keeps_order, ..Self::default() }
+    }
+
+    pub(crate) fn reserve(&mut self, forms: usize) {
+        self.forms.reserve(forms);
+        self.parts.reserve(3 * forms);
+        self.index.reserve(forms, |&(hash, _)| spread(hash));
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.forms) + size_of_val(&*self.parts) + 2 * self.index.allocation_size() + self.heap_bytes
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.forms.len()
+    }
+
+    pub(super) fn get(&self, form: FormId) -> &Form {
+        &self.forms[form as usize]
+    }
+
+    pub(super) fn parts(&self, form: FormId) -> &[Part] {
+        let form = self.get(form);
+        &self.parts[form.start as usize..][..usize::from(form.len)]
+    }
+
+    /// Leaves that are written alike are one form, such as a dealt 12 and 1 joined to 2.
+    pub(crate) fn leaf(&mut self, leaf: &Leaf) -> Part {
+        let (value, fresh) = (leaf.value(), self.forms.len() as FormId);
+        let form = match leaf {
+            Leaf::Numeral(numeral) if numeral.text.contains('.') => {
+                *self.numerals.entry_ref(&numeral.text).or_insert(fresh)
+            }
+            _ => self.cards.iter().find(|(card, _)| card == value).map(|&(_, form)| form).unwrap_or_else(|| {
+                self.cards.push((value.clone(), fresh));
+                fresh
+            }),
+        };
+        if form == fresh {
+            self.forms.push(Form {
+                value: value.abs(),
+                kind: Kind::Leaf,
+                size: 1,
+                is_symmetric: false,
+                start: 0,
+                len: 0,
+            });
+        }
+        Part::new(form, value.is_negative())
+    }
+
+    /// The normal form of a unary step that comes to `value`.
+    pub(crate) fn unary(&mut self, operator: Unary, operand: Part, value: &Number) -> Part {
+        match operator {
+            Unary::Neg => self.negated(operand),
+            _ => self.unary_as_written(operator, operand, value),
+        }
+    }
+
+    /// The normal form of a binary step that comes to `value`. `index` stands for the operator.
+    #[inline]
+    pub(crate) fn binary(&mut self, operator: &Binary, index: u16, [left, right]: [Part; 2], value: &Number) -> Part {
+        match operator.family() {
+            Some((Family::Sum, subtracts)) => {
+                let right = if subtracts { self.negated(right) } else { right };
+                self.sum(&[left, right], value)
+            }
+            Some((Family::Product, divides)) => {
+                let form = self.product(&[Part::new(left.form(), false), Part::new(right.form(), divides)], value);
+                Part::new(form, left.is_inverted() != right.is_inverted() && !self.get(form).is_symmetric)
+            }
+            None => {
+                let right_is_idle = operator.right_is_idle(&self.signed_value(left), &self.signed_value(right));
+                let is_sorted = operator.is_commutative() && !self.keeps_order;
+                self.opaque(Kind::Binary { index, is_sorted, right_is_idle }, &mut [left, right], value)
+            }
+        }
+    }
+
+    /// A form for this very tree, with nothing rearranged.
+    pub(crate) fn unary_as_written(&mut self, operator: Unary, operand: Part, value: &Number) -> Part {
+        self.opaque(Kind::Unary(operator), &mut [operand], value)
+    }
+
+    /// A form for this very tree, with nothing rearranged.
+    pub(crate) fn binary_as_written(&mut self, index: u16, mut operands: [Part; 2], value: &Number) -> Part {
+        self.opaque(Kind::Binary { index, is_sorted: false, right_is_idle: false }, &mut operands, value)
+    }
+
+    fn signed_value(&self, part: Part) -> Number {
+        let value = &self.get(part.form()).value;
+        if part.is_inverted() { -value } else { value.clone() }
+    }
+
+    pub(super) fn opaque(&mut self, kind: Kind, operands: &mut [Part], value: &Number) -> Part {
+        if matches!(kind, Kind::Binary { is_sorted: true, .. }) {
+            operands.sort_unstable();
+        }
+        Part::new(self.intern(kind, operands, value, false), value.is_negative())
+    }
+
+    #[inline]
+    fn negated(&self, part: Part) -> Part {
+        Part(part.0 ^ u32::from(!self.get(part.form()).is_symmetric))
+    }
+
+    /// The sum of `terms`, which comes to `value`.
+    pub(super) fn sum(&mut self, terms: &[Part], value: &Number) -> Part {
+        let mut flat = self.flatten(Family::Sum, terms, Self::negated);
+        let (mut is_turned, mut is_symmetric) = (false, false);
+        if value.is_negative() || value.is_zero() {
+            let mut turned: Parts = flat.iter().map(|&term| self.negated(term)).collect();
+            self.sort(&mut turned);
+            // Zero has no sign to go by, so the smaller list wins.
+            (is_turned, is_symmetric) = (value.is_negative() || turned < flat, turned == flat);
+            if is_turned {
+                flat = turned;
+            }
+        }
+        Part::new(self.intern(Kind::Flat(Family::Sum), &flat, value, is_symmetric), is_turned)
+    }
+
+    /// The product of `factors`, which comes to `value` or its negative.
+    pub(super) fn product(&mut self, factors: &[Part], value: &Number) -> FormId {
+        let flat = self.flatten(Family::Product, factors, |_, factor| Part(factor.0 ^ 1));
+        let is_symmetric = value.is_zero() && flat.iter().any(|factor| self.get(factor.form()).is_symmetric);
+        self.intern(Kind::Flat(Family::Product), &flat, value, is_symmetric)
+    }
+
+    #[inline]
+    fn flatten(&self, family: Family, parts: &[Part], invert: impl Fn(&Self, Part) -> Part) -> Parts {
+        let mut flat = Parts::new();
+        for &part in parts {
+            if self.get(part.form()).kind != Kind::Flat(family) {
+                flat.push(part);
+                continue;
+            }
+            for &inner in self.parts(part.form()) {
+                flat.push(if part.is_inverted() { invert(self, inner) } else { inner });
+            }
+        }
+        self.sort(&mut flat);
+        flat
+    }
+
+    #[inline]
+    fn sort(&self, parts: &mut [Part]) {
+        if !self.keeps_order {
+            parts.sort_unstable();
+        }
+    }
+
+    #[inline]
+    fn intern(&mut self, kind: Kind, parts: &[Part], value: &Number, is_symmetric: bool) -> FormId {
+        let seed = match kind {
+            Kind::Leaf => 0,
+            Kind::Flat(family) => 1 + family as u64,
+            Kind::Unary(operator) => 3 + operator as u64,
+            Kind::Binary { index, .. } => 8 + u64::from(index),
+        };
+        let hash = parts.iter().fold(seed, |hash, part| mix(hash, u64::from(part.0))) as u32;
+        let is_same = |&(other_hash, id): &(u32, FormId)| {
+            other_hash == hash && {
+                let form = &self.forms[id as usize];
+                form.kind == kind && self.parts[form.start as usize..][..usize::from(form.len)].iter().eq(parts)
+            }
+        };
+        match self.index.entry(spread(hash), is_same, |&(hash, _)| spread(hash)) {
+            Entry::Occupied(entry) => entry.get().1,
+            Entry::Vacant(entry) => {
+                let id = self.forms.len() as FormId;
+                entry.insert((hash, id));
+                let size = parts.iter().map(|part| self.forms[part.form() as usize].size).sum();
+                let (start, len) = (self.parts.len() as u32, parts.len() as u8);
+                self.forms.push(Form { value: value.abs(), kind, size, is_symmetric, start, len });
+                self.parts.extend(parts.iter().copied());
+                self.heap_bytes += value.heap_bytes();
+                id
+            }
+        }
+    }
+}
+
+/// A stored hash at the width that the hash table reads.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}

@@ -1,0 +1,69 @@
+//! What a search hands back.
+
+use std::fmt;
+
+use super::effort;
+use super::steps::{Step, steps};
+use super::tree::Expr;
+use crate::number::Number;
+
+/// An expression and its value. It prints as the expression, such as `8/(3-8/3)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    expr: Expr,
+    value: Number,
+    /// Known where the search ranked the solution, perhaps by an easier grouping than is printed.
+    effort: Option<u32>,
+}
+
+impl Solution {
+    pub(crate) fn new(expr: Expr, value: Number, effort: Option<u32>) -> Self {
+        Self { expr, value, effort }
+    }
+
+    /// The value: the target, or one of the nearest values.
+    pub fn value(&self) -> &Number {
+        &self.value
+    }
+
+    /// How much work the solution is for a person. Lists come in order of [`Self::numbers_used`],
+    /// then of this. The scale may change between releases.
+    pub fn effort(&self) -> u32 {
+        self.effort.unwrap_or_else(|| effort::of_expr(&self.expr))
+    }
+
+    /// How many dealt numbers the solution uses.
+    pub fn numbers_used(&self) -> usize {
+        let mut count = 0;
+        self.expr.evaluate(&mut |node, _, _| {
+            if let Expr::Leaf(leaf) = node {
+                count += leaf.cards().len();
+            }
+        });
+        count
+    }
+
+    /// The working, starting from the numbers in `hand`. A lone number has no steps.
+    ///
+    /// ```
+    /// use numsmith::{Puzzle, Rules, Solver};
+    ///
+    /// let puzzle = Puzzle::new([3, 3, 8, 8], 24);
+    /// let solution = Solver::new(Rules::default()).first(&puzzle)?.solutions().next().unwrap();
+    /// assert_eq!(solution.steps(puzzle.numbers())[0].to_string(), "8 / 3 = 8/3 (left: 8/3 3 8)");
+    /// # Ok::<(), numsmith::HandError>(())
+    /// ```
+    pub fn steps(&self, hand: &[Number]) -> Vec<Step> {
+        steps(&self.expr, hand)
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.width().is_some() || f.precision().is_some() {
+            f.pad(&self.expr.to_string())
+        } else {
+            write!(f, "{}", self.expr)
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What a search may spend, and why it stopped.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+const DEFAULT_MAX_MEMORY: usize = 1 << 31;
+
+/// The limit that ended a search before it was complete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The timeout or the deadline passed.
+    #[error("the time limit was reached")]
+    Timeout,
+    /// The search needed more memory than it was allowed.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// The interrupt flag was set.
+    #[error("the search was interrupted")]
+    Interrupted,
+}
+
+/// How far a long search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// What is being done, such as `joining tables`.
+    pub phase: &'static str,
+    /// The units of this phase that are finished.
+    pub done: u64,
+    /// The units in this phase.
+    pub total: u64,
+}
+
+/// Limits on time, memory and threads. The default is no time limit, 2 GiB and every core.
+///
+/// ```
+/// use std::time::Duration;
+/// use numsmith::{Budget, Puzzle, Rules, Solver, Status, Stop};
+///
+/// let budget = Budget::default().with_timeout(Duration::from_millis(10));
+/// let outcome = Solver::new(Rules::default()).with_budget(budget).all(&Puzzle::new(1..=20, 24))?;
+/// assert_eq!(outcome.status(), Status::Stopped(Stop::Timeout));
+/// # Ok::<(), numsmith::HandError>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Budget {
+    timeout: Option<Duration>,
+    deadline: Option<Instant>,
+    max_memory: Option<usize>,
+    threads: Option<NonZeroUsize>,
+    interrupt: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Started by the first search that is large enough to gain from it.
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
+}
+
+impl Budget {
+    /// Limits the time of each search.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Stops every search at this moment.
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Limits the bytes held in tables and solutions.
+    #[must_use]
+    pub fn with_max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Limits the threads. Small searches start none, and results never depend on the number.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), pool: Arc::default(), ..self }
+    }
+
+    /// Stops every search once `flag` is set, from another thread or a signal handler.
+    #[must_use]
+    pub fn with_interrupt(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
+    /// Calls `report` now and then during long searches, from any thread.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Lets your own loops end when the searches do.
+    ///
+    /// # Errors
+    /// Says that the interrupt flag is set, or that the deadline has passed.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.interrupt.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stop::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    pub(crate) fn max_memory(&self) -> usize {
+        self.max_memory.unwrap_or(DEFAULT_MAX_MEMORY)
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(report) = &self.progress {
+            report(progress);
+        }
+    }
+
+    /// The budget of one of so many `workers`, each on one thread.
+    pub(crate) fn share(&self, workers: usize) -> Self {
+        Self { progress: None, ..self.clone() }
+            .with_threads(NonZeroUsize::MIN)
+            .with_max_memory(self.max_memory() / workers)
+    }
+
+    /// The threads, started if need be. `None` means that the calling thread works alone.
+    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+        let start = || {
+            if self.threads == Some(NonZeroUsize::MIN) {
+                return None;
+            }
+            let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+            // Threads beyond the cores only cost memory, so a wild request is cut down.
+            let threads = self.threads.map_or(cores, |threads| threads.get().min(4 * cores));
+            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+        };
+        self.pool.get_or_init(start).as_ref()
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("timeout", &self.timeout)
+            .field("deadline", &self.deadline)
+            .field("max_memory", &self.max_memory())
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,335 @@
+//! The rules, compiled into the moves that a search may make.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::budget::Stop;
+use super::chain::Chain;
+use super::hand::{Bag, Hand};
+use super::meter::Meter;
+use crate::expr::{Expr, Leaf, Solution};
+use crate::number::Number;
+use crate::operator::{Binary, Family, Kind, Numerals, Operator, Precedence, Side, Unary};
+use crate::rules::{Distinct, Forbid, Grouping, Order, Rules, Usage};
+
+/// One way to combine a value from a split's first part with one from its second.
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    pub(crate) operator: Binary,
+    /// The operator's place in [`Grammar::binary`].
+    pub(crate) index: u16,
+    /// The operand that the first part supplies.
+    pub(crate) first: Side,
+    pub(crate) family: Option<Family>,
+}
+
+/// Moves that ask the same shapes of their operands. Under free grouping, that is all of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Moves {
+    pub(crate) shape: Precedence,
+    pub(crate) slots: [Precedence; 2],
+    pub(crate) list: SmallVec<[Move; 6]>,
+}
+
+/// A subproblem: some of the numbers, and the slot that their expression must fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Place {
+    pub(crate) bag: Bag,
+    pub(crate) slot: Precedence,
+}
+
+impl Place {
+    pub(crate) fn whole(bag: Bag) -> Self {
+        Self { bag, slot: Grouping::OPEN_SLOT }
+    }
+}
+
+/// A way to divide a subproblem in two.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split<'a> {
+    pub(crate) parts: [Place; 2],
+    pub(crate) moves: &'a Moves,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grammar {
+    pub(crate) rules: Rules,
+    pub(crate) binary: SmallVec<[Binary; 4]>,
+    pub(crate) unary: SmallVec<[Unary; 3]>,
+    pub(crate) numerals: Numerals,
+    pub(crate) moves: SmallVec<[Moves; 1]>,
+    /// The rules' own, with negatives added where that loses nothing.
+    pub(crate) forbid: Forbid,
+    pub(crate) max_bits: u64,
+    /// Whether operands may swap, so that each split and each commutative move needs one order.
+    pub(crate) is_mirrored: bool,
+    max_value: Option<Number>,
+    slots: SmallVec<[Precedence; 8]>,
+}
+
+impl Grammar {
+    pub(crate) fn new(rules: &Rules, avoids_negatives: bool) -> Self {
+        let (mut binary, mut unary) = (SmallVec::<[Binary; 4]>::new(), SmallVec::new());
+        for operator in rules.operators() {
+            match &operator.0 {
+                Kind::Binary(operator) => binary.push(operator.clone()),
+                Kind::Unary(operator) if rules.max_unary() > 0 => unary.push(*operator),
+                _ => {}
+            }
+        }
+        let is_mirrored = rules.order() == Order::Any && rules.grouping() == Grouping::Free;
+        let max_value = rules.max_value();
+        let moves = compile_moves(&binary, rules.grouping(), is_mirrored);
+        let mut slots: SmallVec<_> = moves.iter().flat_map(|moves| moves.slots).collect();
+        slots.sort_unstable();
+        slots.dedup();
+        Self {
+            rules: rules.clone(),
+            moves,
+            slots,
+            binary,
+            unary,
+            numerals: rules.numerals(),
+            forbid: Forbid { negatives: rules.forbid().negatives || avoids_negatives, ..rules.forbid() },
+            max_bits: max_value.as_ref().map_or(u64::MAX, Number::bits),
+            is_mirrored,
+            max_value,
+        }
+    }
+
+    /// Whether every function of `numbers` with a positive value can be written with no negative step.
+    ///
+    /// A negative difference can then be turned round, and the sign made good further up.
+    pub(crate) fn negatives_are_needless(rules: &Rules, numbers: &[Number]) -> bool {
+        let keeps_magnitudes = |operator: &Operator| match &operator.0 {
+            Kind::Binary(operator) => operator.family().is_some(),
+            Kind::Joiner(_) => true,
+            Kind::Unary(_) => false,
+        };
+        (rules.order(), rules.grouping()) == (Order::Any, Grouping::Free)
+            && rules.has(&Operator::ADD)
+            && rules.has(&Operator::SUB)
+            && rules.operators().iter().all(keeps_magnitudes)
+            && !numbers.iter().any(Number::is_negative)
+    }
+
+    /// Whether a step may come to `value`.
+    #[inline]
+    pub(crate) fn allows(&self, value: &Number) -> bool {
+        !self.forbid.rejects(value) && self.max_value.as_ref().is_none_or(|max| value.height() <= *max)
+    }
+
+    /// Whether a step with this operator also stands for the step with its operands swapped.
+    #[inline]
+    pub(crate) fn stands_for_both_orders(&self, operator: u16) -> bool {
+        self.is_mirrored && self.binary[usize::from(operator)].is_commutative()
+    }
+
+    /// The result of a step, if it is defined and allowed.
+    #[inline(always)]
+    pub(crate) fn step(&self, operator: &Binary, left: &Number, right: &Number) -> Option<Number> {
+        if self.forbid.fractions && !operator.may_be_whole(left, right) {
+            return None;
+        }
+        operator.apply(left, right, self.max_bits).ok().filter(|value| self.allows(value))
+    }
+
+    /// Visits every value that unary operators, or none, make of `value` and that fits `slot`.
+    #[inline]
+    pub(crate) fn for_each_chain<E>(
+        &self,
+        (shape, slot): (Precedence, Precedence),
+        value: Number,
+        visit: &mut impl FnMut(Chain, Number, Precedence) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.unary.is_empty() {
+            visit(Chain::EMPTY, value, shape)
+        } else {
+            self.extend(Chain::EMPTY, (shape, slot), value, visit)
+        }
+    }
+
+    fn extend<E>(
+        &self,
+        chain: Chain,
+        (shape, slot): (Precedence, Precedence),
+        value: Number,
+        visit: &mut impl FnMut(Chain, Number, Precedence) -> Result<(), E>,
+    ) -> Result<(), E> {
+        visit(chain, value.clone(), shape)?;
+        if chain.len() == self.rules.max_unary() {
+            return Ok(());
+        }
+        for &operator in &self.unary {
+            let undoes_last = operator == Unary::Neg && chain.operators().last() == Some(Unary::Neg);
+            if let Some(shape) = self.rules.grouping().unary_shape(operator, shape).filter(|&shape| shape >= slot)
+                && !undoes_last
+                && let Ok(result) = operator.apply(&value, self.max_bits)
+                && result != value
+                && self.allows(&result)
+            {
+                self.extend(chain.then(operator), (shape, slot), result, visit)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits the card or the numerals that use exactly the numbers in `bag`.
+    #[inline]
+    pub(crate) fn for_each_leaf<E: From<Stop>>(
+        &self,
+        hand: &Hand,
+        bag: Bag,
+        meter: &Meter,
+        visit: &mut impl FnMut(Leaf) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if bag.bits().is_power_of_two() {
+            hand.numbers(bag).try_for_each(|card| visit(Leaf::Card(card.clone())))?;
+        }
+        if !self.numerals.may_join(bag.len()) || !hand.numbers(bag).all(Number::is_natural) {
+            return Ok(());
+        }
+        // Without a point, a numeral is at least 2 to the power of its length less one.
+        if !self.numerals.point && bag.len() as u64 > self.max_bits / 3 + 1 {
+            return Ok(());
+        }
+        self.spell(hand, bag, &mut Vec::new(), meter, visit)
+    }
+
+    fn spell<E: From<Stop>>(
+        &self,
+        hand: &Hand,
+        left: Bag,
+        cards: &mut Vec<Number>,
+        meter: &Meter,
+        visit: &mut impl FnMut(Leaf) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if left == Bag::EMPTY {
+            meter.pace(64)?;
+            let mut numerals = self.numerals.spell(cards).into_iter().filter(|numeral| self.allows(&numeral.value));
+            return numerals.try_for_each(|numeral| visit(Leaf::Numeral(Arc::new(numeral))));
+        }
+        for next in hand.heads(left, 1) {
+            cards.extend(hand.numbers(next).cloned());
+            self.spell(hand, hand.without(left, next), cards, meter, visit)?;
+            cards.pop();
+        }
+        Ok(())
+    }
+
+    /// How many of the hand's numbers a solution may use, the fewest first.
+    pub(crate) fn sizes(&self, hand: &Hand) -> RangeInclusive<usize> {
+        (if self.rules.usage() == Usage::Any { 1 } else { hand.len() })..=hand.len()
+    }
+
+    /// Whether any expression of `size` numbers could fit `slot`.
+    #[inline]
+    pub(crate) fn can_fill(&self, slot: Precedence, size: usize) -> bool {
+        size == 1 || self.numerals.concat || self.moves.iter().any(|moves| moves.shape >= slot)
+    }
+
+    /// Visits the splits of `place` whose larger part has at most `largest` numbers.
+    #[inline]
+    pub(crate) fn for_each_split<'g, E>(
+        &'g self,
+        hand: &Hand,
+        place: Place,
+        largest: usize,
+        mut visit: impl FnMut(Split<'g>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let total = place.bag.len();
+        let last = if self.is_mirrored { total / 2 } else { total - 1 };
+        for moves in self.moves.iter().filter(|moves| moves.shape >= place.slot) {
+            for size in total.saturating_sub(largest).max(1)..=last.min(largest) {
+                if !self.can_fill(moves.slots[0], size) || !self.can_fill(moves.slots[1], total - size) {
+                    continue;
+                }
+                for first in hand.heads(place.bag, size) {
+                    let second = hand.without(place.bag, first);
+                    if !self.is_mirrored || 2 * size < total || first <= second {
+                        visit(moves.split(first, second))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits the splits of a larger part of `root` that have `place` as their part `which`.
+    pub(crate) fn for_each_parent<'g, E>(
+        &'g self,
+        hand: &Hand,
+        (root, place): (Bag, Place),
+        mut visit: impl FnMut(Place, Split<'g>, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let context = hand.without(root, place.bag);
+        let before = context.count_before(place.bag);
+        for moves in &self.moves {
+            for which in (usize::from(self.is_mirrored)..2).filter(|&which| moves.slots[which] == place.slot) {
+                for size in (1..=context.len()).filter(|&size| self.can_fill(moves.slots[1 - which], size)) {
+                    let neighbours = match (self.rules.order(), which) {
+                        (Order::Any, _) => context,
+                        (Order::Fixed, 0) => context.run(before, size),
+                        (Order::Fixed, _) => context.run(before.saturating_sub(size), size.min(before)),
+                    };
+                    for sibling in hand.picks(neighbours, size) {
+                        let bag = hand.together(place.bag, sibling);
+                        let split =
+                            if which == 0 { moves.split(place.bag, sibling) } else { moves.split(sibling, place.bag) };
+                        for slot in self.slots(bag == root).filter(|&slot| moves.shape >= slot) {
+                            visit(Place { bag, slot }, split, which)?;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The slots that a whole solution, or else a part of one, can stand in.
+    pub(crate) fn slots(&self, is_whole: bool) -> impl Iterator<Item = Precedence> {
+        if is_whole { &[Grouping::OPEN_SLOT] } else { self.slots.as_slice() }.iter().copied()
+    }
+
+    /// Readies an expression for printing.
+    pub(crate) fn solution(&self, mut expr: Expr, value: Number, effort: Option<u32>) -> Solution {
+        if self.rules.distinct() != Distinct::None && self.rules.grouping() == Grouping::Free {
+            let allows_all = self.rules.forbid() == Forbid::NONE && self.max_value.is_none();
+            expr.drop_needless_brackets(&|step| allows_all || self.allows(&step.value()));
+        }
+        Solution::new(expr, value, effort)
+    }
+}
+
+impl Moves {
+    fn split(&self, first: Bag, second: Bag) -> Split<'_> {
+        Split {
+            parts: [Place { bag: first, slot: self.slots[0] }, Place { bag: second, slot: self.slots[1] }],
+            moves: self,
+        }
+    }
+}
+
+fn compile_moves(binary: &[Binary], grouping: Grouping, is_mirrored: bool) -> SmallVec<[Moves; 1]> {
+    let mut groups = SmallVec::<[Moves; 1]>::new();
+    for (index, operator) in (0..).zip(binary) {
+        let (shape, slots) = (grouping.binary_shape(operator), grouping.slots(operator).into());
+        let place = groups.iter().position(|moves| (moves.shape, moves.slots) == (shape, slots)).unwrap_or_else(|| {
+            groups.push(Moves { shape, slots, list: SmallVec::new() });
+            groups.len() - 1
+        });
+        let family = operator.family().map(|(family, _)| family);
+        let sides = if is_mirrored && !operator.is_commutative() { 2 } else { 1 };
+        // The second part is the larger, and reads best on the left.
+        let order = if is_mirrored { [Side::Right, Side::Left] } else { [Side::Left; 2] };
+        groups[place].list.extend(order[..sides].iter().map(|&first| Move {
+            operator: operator.clone(),
+            index,
+            first,
+            family,
+        }));
+    }
+    groups
+}

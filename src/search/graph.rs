@@ -1,0 +1,187 @@
+//! Every derivation that takes part in a solution, with shared subproblems stored once.
+
+use std::cmp::{Ordering, Reverse};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use smallvec::SmallVec;
+
+use super::chain::Chain;
+use super::grammar::{Grammar, Place};
+use crate::expr::Leaf;
+use crate::number::{Number, mix};
+
+pub(crate) type NodeId = u32;
+
+/// A value that some of the numbers make.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Node {
+    pub(crate) place: Place,
+    pub(crate) value: Number,
+}
+
+impl Node {
+    fn fingerprint(&self) -> u64 {
+        mix(self.value.fingerprint(), u64::from(self.place.bag.bits()))
+    }
+
+    /// An order that doesn't depend on how the node was found. The larger reads better on the left.
+    fn rank(&self) -> (usize, &Number, Place) {
+        (self.place.bag.len(), &self.value, self.place)
+    }
+}
+
+/// One way to make a node: a leaf or a binary step, then unary operators.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Derivation {
+    pub(crate) node: Node,
+    pub(crate) chain: Chain,
+    pub(crate) body: Body<Leaf, Node>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Body<L, N> {
+    Leaf(L),
+    /// The operator's place in [`Grammar::binary`], and its left and right operands.
+    Step(u16, [N; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Edge {
+    node: NodeId,
+    pub(crate) chain: Chain,
+    pub(crate) body: Body<u32, NodeId>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Graph {
+    nodes: Vec<Node>,
+    index: HashTable<NodeId>,
+    edges: Vec<Edge>,
+    leaves: Vec<Leaf>,
+    /// Where each node's edges start, once the graph is sealed.
+    starts: Vec<u32>,
+    /// Nodes that have been used as operands, but whose own derivations are still to find.
+    pub(super) unexplained: Vec<NodeId>,
+    /// The nodes that are whole solutions.
+    pub(crate) roots: Vec<NodeId>,
+    heap_bytes: usize,
+}
+
+impl Graph {
+    pub(crate) fn bytes(&self) -> usize {
+        // Sealing copies the edges.
+        size_of_val(&*self.nodes) + 2 * self.index.allocation_size() + 2 * size_of_val(&*self.edges) + self.heap_bytes
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(crate) fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub(crate) fn leaf(&self, index: u32) -> &Leaf {
+        &self.leaves[index as usize]
+    }
+
+    /// The node's id, and whether it is new.
+    fn intern(&mut self, node: Node) -> (NodeId, bool) {
+        if self.nodes.is_empty() {
+            self.nodes.reserve(24);
+            self.edges.reserve(24);
+            self.index = HashTable::with_capacity(24);
+        }
+        let nodes = &self.nodes;
+        match self.index.entry(
+            node.fingerprint(),
+            |&id| nodes[id as usize] == node,
+            |&id| nodes[id as usize].fingerprint(),
+        ) {
+            Entry::Occupied(entry) => (*entry.get(), false),
+            Entry::Vacant(entry) => {
+                let id = *entry.insert(nodes.len() as NodeId).get();
+                self.heap_bytes += node.value.heap_bytes();
+                self.nodes.push(node);
+                (id, true)
+            }
+        }
+    }
+
+    /// The id of a node that is used somewhere, and so will need its derivations.
+    pub(super) fn want(&mut self, node: Node) -> NodeId {
+        let (id, is_new) = self.intern(node);
+        if is_new {
+            self.unexplained.push(id);
+        }
+        id
+    }
+
+    pub(super) fn add(&mut self, grammar: &Grammar, Derivation { node, chain, body }: Derivation) -> NodeId {
+        let body = match body {
+            Body::Leaf(leaf) => {
+                self.heap_bytes += size_of::<Leaf>();
+                self.leaves.push(leaf);
+                Body::Leaf(self.leaves.len() as u32 - 1)
+            }
+            Body::Step(operator, [left, right]) => {
+                let swaps = grammar.stands_for_both_orders(operator) && left.rank() < right.rank();
+                let [left, right] = [self.want(left), self.want(right)];
+                Body::Step(operator, if swaps { [right, left] } else { [left, right] })
+            }
+        };
+        let (node, _) = self.intern(node);
+        self.edges.push(Edge { node, chain, body });
+        node
+    }
+
+    /// Groups the edges by node, and orders the roots. No more can be added.
+    pub(super) fn seal(&mut self) {
+        self.starts = vec![0; self.nodes.len() + 1];
+        for edge in &self.edges {
+            self.starts[edge.node as usize] += 1;
+        }
+        let mut total = 0;
+        for end in &mut self.starts {
+            total += *end;
+            *end = total;
+        }
+        for edge in self.edges.clone() {
+            self.starts[edge.node as usize] -= 1;
+            self.edges[self.starts[edge.node as usize] as usize] = edge;
+        }
+        self.roots.sort_unstable_by_key(|&root| self.nodes[root as usize].rank());
+        self.roots.dedup();
+    }
+
+    /// A sealed node's edges, perhaps with repeats, in no particular order.
+    pub(super) fn edges(&self, node: NodeId) -> &[Edge] {
+        &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+
+    /// A sealed node's edges, once each, in an order that doesn't depend on how they were found.
+    pub(super) fn ordered_edges(&self, node: NodeId) -> SmallVec<[Edge; 8]> {
+        let mut edges = SmallVec::from_slice(self.edges(node));
+        edges.sort_unstable_by(|first, second| self.compare(first, second));
+        edges.dedup_by(|first, second| self.is_same(first, second));
+        edges
+    }
+
+    fn is_same(&self, first: &Edge, second: &Edge) -> bool {
+        match (first.body, second.body) {
+            (Body::Leaf(a), Body::Leaf(b)) => first.chain == second.chain && self.leaf(a) == self.leaf(b),
+            _ => first == second,
+        }
+    }
+
+    fn compare(&self, first: &Edge, second: &Edge) -> Ordering {
+        let key = |edge: &Edge| match edge.body {
+            Body::Leaf(leaf) => Body::Leaf(self.leaf(leaf)),
+            Body::Step(operator, operands) => {
+                Body::Step(operator, operands.map(|operand| Reverse(self.node(operand).rank())))
+            }
+        };
+        first.chain.cmp(&second.chain).then_with(|| key(first).cmp(&key(second)))
+    }
+}

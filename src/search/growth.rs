@@ -1,0 +1,42 @@
+//! How large `+ - * /` can make a value.
+
+use crate::number::Number;
+use crate::operator::{Kind, Operator, Unary};
+use crate::rules::Rules;
+
+/// A bound on the numerator and denominator of anything made from some numbers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Growth {
+    stays_whole: bool,
+}
+
+impl Growth {
+    /// `None` if the rules have an operator that outgrows the bound.
+    pub(crate) fn of<'n>(rules: &Rules, numbers: impl IntoIterator<Item = &'n Number>) -> Option<Self> {
+        let is_tame = |operator: &Operator| match &operator.0 {
+            Kind::Binary(operator) => operator.family().is_some(),
+            kind => *kind == Kind::Unary(Unary::Neg),
+        };
+        let makes_no_fractions = rules.forbid().fractions || !rules.has(&Operator::DIV);
+        let stays_whole = makes_no_fractions && numbers.into_iter().all(Number::is_integer);
+        rules.operators().iter().all(is_tame).then_some(Self { stays_whole })
+    }
+
+    /// Whether every value is an integer.
+    pub(crate) fn stays_whole(self) -> bool {
+        self.stays_whole
+    }
+
+    /// The product of a weight for each number, chosen so that no step's weight exceeds the
+    /// product of its operands': `max(|n|, 2)` among integers, and `|p| + q` among fractions.
+    pub(crate) fn ceiling<'n>(self, numbers: impl IntoIterator<Item = &'n Number>) -> Number {
+        numbers.into_iter().fold(Number::ONE, |product, number| {
+            let weight = if self.stays_whole {
+                number.abs().max(2.into())
+            } else {
+                &number.numerator().abs() + &number.denominator()
+            };
+            &product * &weight
+        })
+    }
+}

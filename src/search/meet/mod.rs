@@ -1,0 +1,39 @@
+//! Meeting in the middle.
+//!
+//! Call a place *small* if it has at most half of the numbers, and *large* otherwise. Small places
+//! get tables of what they can make, and large places get tables of what they would need to make.
+//! Going down a solution through its larger operands, one comes to a large place whose operands
+//! are both small. So joining each large place's needs with its small splits finds every solution.
+//!
+//! With every place counted as small, this is the `subsets` strategy.
+
+mod all;
+mod derive;
+mod first;
+mod level;
+
+use super::hand::Bag;
+use super::tables::Tables;
+use crate::rules::Usage;
+
+/// A search for the targets that the tables are aimed at, using exactly the numbers of `root`.
+pub(crate) struct Meet<'t, 'a> {
+    tables: &'t mut Tables<'a>,
+    root: Bag,
+    /// The most numbers in a small place.
+    small: usize,
+}
+
+impl<'t, 'a> Meet<'t, 'a> {
+    pub(crate) fn new(tables: &'t mut Tables<'a>, root: Bag) -> Self {
+        // Tables of four whole numbers are tiny, and every selection from a small hand uses them.
+        let rules = &tables.grammar.rules;
+        let shares_fours = rules.forbid().fractions && rules.usage() == Usage::Any && tables.hand.len() <= 6;
+        let small = root.len().div_ceil(2).max(if shares_fours { 4 } else { 1 });
+        Self { tables, root, small }
+    }
+
+    pub(crate) fn with_full_tables(tables: &'t mut Tables<'a>, root: Bag) -> Self {
+        Self { tables, root, small: root.len() }
+    }
+}

@@ -1,0 +1,182 @@
+//! One search's running account against its [`Budget`]. Every long loop reports here.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::budget::{Budget, Progress, Stop};
+use super::stats::Stats;
+use crate::number::Number;
+
+const REPORT_EVERY_MS: u64 = 50;
+/// A search that has taken this long repays starting threads.
+pub(crate) const LONG: Duration = Duration::from_millis(4);
+
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    started: Instant,
+    /// The work between looks at the clock: a power of two.
+    stride: u64,
+    nodes: AtomicU64,
+    chores: AtomicU64,
+    bytes: AtomicUsize,
+    peak_bytes: AtomicUsize,
+    reported_ms: AtomicU64,
+    is_long: AtomicBool,
+}
+
+impl<'a> Meter<'a> {
+    /// Starts the clock for a search over `numbers`.
+    pub(crate) fn new<'n>(budget: &'a Budget, numbers: impl IntoIterator<Item = &'n Number>) -> Self {
+        // A step on numbers of a thousand digits takes ten thousand times as long as most.
+        let is_slow = numbers.into_iter().any(|number| number.bits() > 128);
+        Self {
+            budget,
+            started: Instant::now(),
+            stride: if is_slow { 1 << 7 } else { 1 << 14 },
+            nodes: AtomicU64::new(0),
+            chores: AtomicU64::new(0),
+            bytes: AtomicUsize::new(0),
+            peak_bytes: AtomicUsize::new(0),
+            reported_ms: AtomicU64::new(0),
+            is_long: AtomicBool::new(false),
+        }
+    }
+
+    /// How many items a loop may take between reports.
+    pub(crate) fn chunk(&self) -> usize {
+        self.stride as usize / 8
+    }
+
+    /// Reports candidate steps.
+    #[inline]
+    pub(crate) fn count(&self, nodes: usize) -> Result<(), Stop> {
+        self.advance(&self.nodes, nodes)
+    }
+
+    /// Reports work that takes about as long as so many nodes, but is none.
+    #[inline]
+    pub(crate) fn pace(&self, work: usize) -> Result<(), Stop> {
+        self.advance(&self.chores, work)
+    }
+
+    #[inline]
+    fn advance(&self, counter: &AtomicU64, work: usize) -> Result<(), Stop> {
+        let before = counter.fetch_add(work as u64, Relaxed);
+        if before ^ (before + work as u64) >= self.stride { self.check() } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        self.budget.check()?;
+        let elapsed = self.elapsed();
+        if elapsed >= LONG && !self.is_long() {
+            self.is_long.store(true, Relaxed);
+        }
+        if self.budget.timeout().is_some_and(|timeout| elapsed >= timeout) { Err(Stop::Timeout) } else { Ok(()) }
+    }
+
+    fn is_long(&self) -> bool {
+        self.is_long.load(Relaxed)
+    }
+
+    /// The quick check that a search makes before it starts.
+    pub(crate) fn check_budget(&self) -> Result<(), Stop> {
+        self.budget.check()
+    }
+
+    pub(crate) fn max_bytes(&self) -> usize {
+        self.budget.max_memory()
+    }
+
+    /// Sets the memory held to that of the tables which are kept from before.
+    pub(crate) fn start_from(&self, bytes: usize) {
+        self.bytes.store(bytes, Relaxed);
+        self.peak_bytes.store(bytes.max(self.peak_bytes.load(Relaxed)), Relaxed);
+    }
+
+    /// Adds memory that outlives the caller.
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), Stop> {
+        let total = self.bytes.fetch_add(bytes, Relaxed) + bytes;
+        if total > self.peak_bytes.load(Relaxed) {
+            self.peak_bytes.store(total, Relaxed);
+        }
+        if total > self.budget.max_memory() { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    pub(crate) fn release(&self, bytes: usize) {
+        self.bytes.fetch_sub(bytes, Relaxed);
+    }
+
+    /// Opens an account for memory that grows, and is freed when the claim is dropped.
+    pub(crate) fn claim(&self) -> Claim<'_> {
+        Claim { meter: self, bytes: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn report(&self, phase: &'static str, done: usize, total: impl FnOnce() -> usize) {
+        if !self.is_long() {
+            return;
+        }
+        let now = self.elapsed().as_millis() as u64;
+        if now >= self.reported_ms.load(Relaxed) + REPORT_EVERY_MS {
+            self.reported_ms.store(now, Relaxed);
+            self.budget.report(Progress { phase, done: done as u64, total: total() as u64 });
+        }
+    }
+
+    /// Whether [`Self::map`] would use threads, so that jobs are worth gathering.
+    #[inline]
+    pub(crate) fn is_parallel(&self) -> bool {
+        self.is_long() && self.budget.pool().is_some()
+    }
+
+    /// Maps `jobs` in order, on threads once the search has proved long.
+    pub(crate) fn map<J: Sync, R: Send>(
+        &self,
+        jobs: &[J],
+        run: impl Fn(&J) -> Result<R, Stop> + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        match (self.is_long() && jobs.len() > 1).then(|| self.budget.pool()).flatten() {
+            Some(pool) => pool.install(|| jobs.par_iter().with_max_len(jobs.len() / 256 + 1).map(&run).collect()),
+            None => jobs.iter().map(run).collect(),
+        }
+    }
+
+    /// Writes the nodes, peak memory and time so far into `stats`.
+    pub(crate) fn record(&self, stats: &mut Stats) {
+        (stats.nodes, stats.peak_bytes, stats.elapsed) =
+            (self.nodes.load(Relaxed), self.peak_bytes.load(Relaxed), self.elapsed());
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
+
+pub(crate) struct Claim<'a> {
+    meter: &'a Meter<'a>,
+    bytes: usize,
+}
+
+impl Claim<'_> {
+    /// Raises the claim to `bytes`. Small changes wait, so that threads rarely touch the meter.
+    #[inline]
+    pub(crate) fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes < self.bytes + 4096 {
+            return Ok(());
+        }
+        let more = bytes - std::mem::replace(&mut self.bytes, bytes);
+        self.meter.hold(more)
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        if self.bytes > 0 {
+            self.meter.release(self.bytes);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! How near a hand comes to a target that it can't make.
+//!
+//! With `+ - * /`, the values nearer than the best so far form a window, which is carried down
+//! through the larger operand of each step until a table can be searched for it. Windows are
+//! floating-point and rounded outwards, so they only rule values out. Exact arithmetic decides.
+
+use super::budget::Stop;
+use super::chain::Chain;
+use super::grammar::{Place, Split};
+use super::growth::Growth;
+use super::halt::Halt;
+use super::hand::Bag;
+use super::tables::{Id, Sink, Source, Tables, Values};
+use super::window::Window;
+use crate::number::Number;
+use crate::operator::{Binary, Side};
+
+struct Best<'b> {
+    target: &'b Number,
+    distance: Option<Number>,
+}
+
+impl Best<'_> {
+    fn improve(&mut self, value: &Number) -> bool {
+        let distance = (value - self.target).abs();
+        let is_nearer = self.distance.as_ref().is_none_or(|best| distance < *best);
+        if is_nearer {
+            self.distance = Some(distance);
+        }
+        is_nearer
+    }
+}
+
+impl Sink for Best<'_> {
+    fn take(&mut self, value: Number, _: Chain, _: Source) {
+        self.improve(&value);
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// The least distance from `target`, which must be out of reach, to a value that the hand makes.
+pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<Option<Number>, Stop> {
+    let (grammar, hand) = (tables.grammar, tables.hand);
+    let mut roots = grammar.sizes(hand).flat_map(|size| hand.picks(hand.all(), size));
+    let mut best = Best { target, distance: None };
+    let Some(growth) = Growth::of(&grammar.rules, hand.numbers(hand.all())).filter(|_| grammar.unary.is_empty()) else {
+        roots.try_for_each(|root| tables.sweep(Place::whole(root), &mut best))?;
+        return Ok(best.distance);
+    };
+    let is_unsigned = grammar.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
+    let mut descent =
+        Descent { tables, best, growth, is_unsigned, context: Vec::new(), version: 0, small: hand.len().div_ceil(2) };
+    Halt::caught(roots.try_for_each(|root| descent.visit(Place::whole(root), descent.window())))?;
+    Ok(descent.best.distance)
+}
+
+/// A step above the place being searched: its operator, the place's side, and the other operand.
+type Layer<'a> = (&'a Binary, Side, Number);
+
+struct Descent<'d, 'a> {
+    tables: &'d mut Tables<'a>,
+    best: Best<'d>,
+    growth: Growth,
+    is_unsigned: bool,
+    context: Vec<Layer<'a>>,
+    /// Counts improvements, after each of which the windows narrow.
+    version: u64,
+    small: usize,
+}
+
+impl<'a> Descent<'_, 'a> {
+    /// The values that would improve on the best, as seen from under the context.
+    fn window(&self) -> Window {
+        let Some(distance) = &self.best.distance else { return Window::ALL };
+        let (low, high) = (self.best.target - distance, self.best.target + distance);
+        let top = if self.growth.stays_whole() {
+            Window::between(&(&low.floor() + &Number::ONE), &-&(&(-&high).floor() + &Number::ONE))
+        } else {
+            Window::between(&low, &high)
+        };
+        self.context.iter().fold(top, |window, (operator, side, known)| self.undo(window, operator, *side, known))
+    }
+
+    #[inline]
+    fn undo(&self, window: Window, operator: &Binary, side: Side, known: &Number) -> Window {
+        let window = if self.is_unsigned { window.at_least(0.0) } else { window };
+        let window = window.undo(operator, side, known);
+        if self.growth.stays_whole() { window.integers() } else { window }
+    }
+
+    fn visit(&mut self, place: Place, window: Window) -> Result<(), Halt<()>> {
+        if place.bag.len() <= self.small {
+            let id = self.tables.values(place)?;
+            return self.scan(id, window);
+        }
+        if window.misses(self.reach(place.bag)) {
+            return Ok(());
+        }
+        let (grammar, hand) = (self.tables.grammar, self.tables.hand);
+        let mut current = (self.version, window);
+        grammar.for_each_split(hand, place, usize::MAX, |split| self.visit_split(split, &mut current))
+    }
+
+    fn reach(&self, bag: Bag) -> Window {
+        let ceiling = self.growth.ceiling(self.tables.hand.numbers(bag));
+        Window::between(&if self.is_unsigned { Number::ZERO } else { -&ceiling }, &ceiling)
+    }
+
+    fn visit_split(&mut self, split: Split<'a>, (version, window): &mut (u64, Window)) -> Result<(), Halt<()>> {
+        let larger = usize::from(split.parts[1].bag.len() >= split.parts[0].bag.len());
+        let (known_id, reach) = (self.tables.values(split.parts[1 - larger])?, self.reach(split.parts[larger].bag));
+        for index in 0..self.tables.get(known_id).len() {
+            self.tables.meter.count(split.moves.list.len())?;
+            let known = self.tables.get(known_id).values()[index].clone();
+            for step in &split.moves.list {
+                if *version != self.version {
+                    (*version, *window) = (self.version, self.window());
+                }
+                let side = if larger == 0 { step.first } else { step.first.other() };
+                let inner = self.undo(*window, &step.operator, side, &known);
+                if !inner.misses(reach) {
+                    self.context.push((&step.operator, side, known.clone()));
+                    self.visit(split.parts[larger], inner)?;
+                    self.context.pop();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn scan(&mut self, id: Id<Values>, mut window: Window) -> Result<(), Halt<()>> {
+        let (grammar, table) = (self.tables.grammar, self.tables.get(id));
+        let ascending = table.ascending(self.tables.meter)?;
+        for &(approximate, index) in &ascending[ascending.partition_point(|&(value, _)| window.lies_above(value))..] {
+            if window.lies_below(approximate) {
+                break;
+            }
+            self.tables.meter.count(self.context.len())?;
+            let value = self.context.iter().try_rfold(
+                table.values()[index as usize].clone(),
+                |value, (operator, side, known)| {
+                    let (left, right) = side.arrange(&value, known);
+                    grammar.step(operator, left, right)
+                },
+            );
+            if value.is_some_and(|value| self.best.improve(&value)) {
+                self.version += 1;
+                window = self.window();
+                // No integer is nearer than 1 to a target that was missed, or than 1/2 to any.
+                let is_unbeatable = |distance: &Number| {
+                    *distance <= if self.best.target.is_integer() { Number::ONE } else { Number::HALF }
+                };
+                if self.growth.stays_whole() && self.best.distance.as_ref().is_some_and(is_unbeatable) {
+                    return Err(Halt::Found(()));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Which integers of a range a hand makes, found by going forwards through all that it makes.
+
+use std::ops::RangeInclusive;
+
+use fixedbitset::FixedBitSet;
+
+use super::budget::Stop;
+use super::chain::Chain;
+use super::grammar::Place;
+use super::tables::{Sink, Source, Tables};
+use crate::number::Number;
+
+struct Marks {
+    start: i64,
+    bits: FixedBitSet,
+}
+
+impl Sink for Marks {
+    const WANTS_INTEGERS: bool = true;
+
+    #[inline(always)]
+    fn take(&mut self, value: Number, _: Chain, _: Source) {
+        let offset = value.to_i64().and_then(|value| usize::try_from(value.checked_sub(self.start)?).ok());
+        if let Some(offset) = offset.filter(|&offset| offset < self.bits.len()) {
+            self.bits.insert(offset);
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.bits.len() / 8
+    }
+}
+
+/// A bit for each integer in `range`, set if the hand makes it.
+pub(crate) fn reachable(tables: &mut Tables, range: RangeInclusive<i64>) -> Result<FixedBitSet, Stop> {
+    let len = usize::try_from(range.end().abs_diff(*range.start()).saturating_add(1)).unwrap_or(usize::MAX);
+    tables.meter.claim().grow_to(len / 8)?;
+    let mut marks = Marks { start: *range.start(), bits: FixedBitSet::with_capacity(len) };
+    for size in tables.grammar.sizes(tables.hand) {
+        for root in tables.hand.picks(tables.hand.all(), size) {
+            tables.sweep(Place::whole(root), &mut marks)?;
+        }
+        if marks.bits.is_full() {
+            break;
+        }
+    }
+    Ok(marks.bits)
+}

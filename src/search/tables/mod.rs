@@ -1,0 +1,15 @@
+//! Value tables, keyed by a hash of the sorted numbers so that hands and targets share them.
+
+mod build;
+mod needs;
+mod route;
+mod shelf;
+mod store;
+mod table;
+
+pub(super) use build::{Sink, Source, Values};
+pub(super) use needs::Needs;
+pub(super) use route::Router;
+pub(super) use shelf::Id;
+pub(crate) use store::{Store, Tables};
+pub(super) use table::Table;

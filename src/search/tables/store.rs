@@ -1,0 +1,239 @@
+//! The tables that a solver keeps between puzzles, and one search's view of them.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::build::Values;
+use super::needs::Needs;
+use super::shelf::{Id, Key, Shelf, Shelved};
+use super::table::Table;
+use crate::number::Number;
+use crate::rules::{Grouping, Order};
+use crate::search::budget::Stop;
+use crate::search::grammar::{Grammar, Place};
+use crate::search::growth::Growth;
+use crate::search::hand::{Bag, Hand};
+use crate::search::meter::Meter;
+use crate::search::stats::Stats;
+
+/// Hands up to this size find their tables through an array indexed by bag.
+const MAX_INDEXED: usize = 12;
+/// From this size on, cutting needs by the hand's own numbers gains more than sharing them would.
+const MIN_PRUNED: usize = 7;
+
+/// Tables for one [`Grammar`]. A table's parts are always on the shelf with it.
+#[derive(Debug)]
+pub(crate) struct Store {
+    pub(super) values: Shelf<Values>,
+    pub(super) needs: Shelf<Needs>,
+    /// What the needs are for.
+    pub(super) targets: SmallVec<[Number; 2]>,
+    needs_are_pruned: bool,
+    /// Whether each value has its simplest route.
+    pub(super) is_ranked: bool,
+}
+
+impl Store {
+    pub(crate) fn new() -> Self {
+        Self {
+            values: Shelf::new(),
+            needs: Shelf::new(),
+            targets: SmallVec::new(),
+            needs_are_pruned: false,
+            is_ranked: false,
+        }
+    }
+
+    pub(crate) fn ranked() -> Self {
+        Self { is_ranked: true, ..Self::new() }
+    }
+
+    /// An empty store for another thread, which shares value tables with this one from now on.
+    pub(crate) fn sibling(&mut self) -> Self {
+        let mut sibling = Self::new();
+        sibling.values.commons = Some(self.values.commons.get_or_insert_default().clone());
+        sibling
+    }
+
+    /// What is known of a place whose table, or a table that it is part of, has been built.
+    pub(super) fn built(&self, hand: &Hand, place: Place) -> &Values {
+        self.values.get(self.values.find(values_key(hand, place)).expect("a table is shelved after its parts"))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.values.bytes + self.needs.bytes
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.values.clear();
+        self.needs.clear();
+    }
+}
+
+fn values_key(hand: &Hand, place: Place) -> Key<'_> {
+    Key::new(hand, place.bag, place.slot as u16)
+}
+
+pub(crate) struct Tables<'a> {
+    pub(crate) grammar: &'a Grammar,
+    pub(crate) hand: &'a Hand,
+    pub(crate) meter: &'a Meter<'a>,
+    pub(super) store: &'a mut Store,
+    /// Set where needs are cut by what the rest of the hand could make.
+    pub(super) growth: Option<Growth>,
+    by_bag: SmallVec<[Option<Id<Values>>; 64]>,
+    reused: u64,
+    built: u64,
+    entries: u64,
+}
+
+impl<'a> Tables<'a> {
+    pub(crate) fn new(grammar: &'a Grammar, hand: &'a Hand, meter: &'a Meter<'a>, store: &'a mut Store) -> Self {
+        let is_indexed = hand.len() <= MAX_INDEXED && grammar.rules.grouping() == Grouping::Free;
+        let growth = (hand.len() >= MIN_PRUNED).then(|| Growth::of(&grammar.rules, hand.numbers(hand.all()))).flatten();
+        let by_bag = smallvec![None; if is_indexed { 1 << hand.len() } else { 0 }];
+        Self { grammar, hand, meter, store, growth, by_bag, reused: 0, built: 0, entries: 0 }
+    }
+
+    /// Sets the values that solutions may have. Needs are kept only where they still hold.
+    pub(crate) fn aim_at(&mut self, targets: &[Number]) {
+        if self.store.targets.as_slice() != targets || self.store.needs_are_pruned || self.growth.is_some() {
+            self.meter.release(self.store.needs.bytes);
+            self.store.needs.clear();
+            self.store.targets = targets.into();
+            self.store.needs_are_pruned = self.growth.is_some();
+        }
+    }
+
+    pub(crate) fn targets(&self) -> &[Number] {
+        &self.store.targets
+    }
+
+    /// Adds this search's table work to `stats`.
+    pub(crate) fn record(&self, stats: &mut Stats) {
+        stats.memo_hits += self.reused;
+        stats.tables += self.built;
+        stats.table_entries += self.entries;
+    }
+
+    #[inline]
+    fn find_values(&self, place: Place) -> Option<Id<Values>> {
+        let indexed = self.by_bag.get(place.bag.bits() as usize).copied().flatten();
+        indexed.or_else(|| self.store.values.find(values_key(self.hand, place)))
+    }
+
+    /// The table of what `place` can make, which is built if need be.
+    #[inline]
+    pub(crate) fn values(&mut self, place: Place) -> Result<Id<Values>, Stop> {
+        let id = match self.find_values(place) {
+            Some(id) => {
+                self.reused += 1;
+                id
+            }
+            None => self.add_values(place)?,
+        };
+        if let Some(indexed) = self.by_bag.get_mut(place.bag.bits() as usize) {
+            *indexed = Some(id);
+        }
+        Ok(id)
+    }
+
+    fn add_values(&mut self, place: Place) -> Result<Id<Values>, Stop> {
+        let recipe = self.recipe(place)?;
+        if let Some(id) = self.store.values.borrow(values_key(self.hand, place)) {
+            return self.meter.hold(self.store.values.get(id).bytes()).map(|()| id);
+        }
+        let values = self.build_values(place, &recipe)?;
+        Ok(self.shelve_values(place, values))
+    }
+
+    fn shelve_values(&mut self, place: Place, values: Values) -> Id<Values> {
+        self.tally(&values.table);
+        self.store.values.insert(values_key(self.hand, place), values)
+    }
+
+    /// Builds the missing tables of `places` side by side.
+    pub(crate) fn prefetch_values(&mut self, mut places: Vec<Place>) -> Result<(), Stop> {
+        places.sort_unstable_by_key(|&place| (place.bag.len(), place));
+        places.dedup();
+        for alike in places.chunk_by(|a, b| a.bag.len() == b.bag.len()) {
+            let mut recipes = Vec::new();
+            for &place in alike {
+                if self.find_values(place).is_none() {
+                    recipes.push((place, self.recipe(place)?));
+                }
+            }
+            let built = self.meter.map(&recipes, |(place, recipe)| self.build_values(*place, recipe))?;
+            for (&(place, _), values) in recipes.iter().zip(built) {
+                self.shelve_values(place, values);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: Id<Values>) -> &Table {
+        &self.store.values.get(id).table
+    }
+
+    /// The table of a place that has been built, on its own or as part of another.
+    #[inline]
+    pub(crate) fn built(&self, place: Place) -> &Table {
+        match self.by_bag.get(place.bag.bits() as usize) {
+            Some(&Some(id)) => self.get(id),
+            _ => &self.store.built(self.hand, place).table,
+        }
+    }
+
+    /// The needs depend only on the numbers around `place`, and where among them it lies.
+    fn needs_key(&self, root: Bag, place: Place) -> Key<'a> {
+        let context = self.hand.without(root, place.bag);
+        let gap = if self.grammar.rules.order() == Order::Fixed { context.count_before(place.bag) } else { 0 };
+        Key::new(self.hand, context, (gap as u16) << 8 | place.slot as u16)
+    }
+
+    /// What `place` would have to make for `root` to make a target. It is built if need be.
+    pub(crate) fn needs(&mut self, root: Bag, place: Place) -> Result<Id<Needs>, Stop> {
+        let key = self.needs_key(root, place);
+        if let Some(id) = self.store.needs.find(key) {
+            self.reused += 1;
+            return Ok(id);
+        }
+        let parents = self.parents(root, place)?;
+        let needs = self.build_needs(root, place, &parents)?;
+        self.tally(&needs.table);
+        Ok(self.store.needs.insert(key, needs))
+    }
+
+    /// Builds the missing needs of `places`, which are all of one size, side by side.
+    pub(crate) fn prefetch_needs(&mut self, root: Bag, places: &[Place]) -> Result<(), Stop> {
+        let mut missing = Vec::new();
+        for &place in places {
+            if self.store.needs.find(self.needs_key(root, place)).is_none() {
+                missing.push((place, self.parents(root, place)?));
+            }
+        }
+        let built = self.meter.map(&missing, |(place, parents)| self.build_needs(root, *place, parents))?;
+        for (&(place, _), needs) in missing.iter().zip(built) {
+            self.tally(&needs.table);
+            self.store.needs.insert(self.needs_key(root, place), needs);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn get_needs(&self, id: Id<Needs>) -> &Needs {
+        self.store.needs.get(id)
+    }
+
+    /// The needs of a place that has had them built, or that lies around one that has.
+    pub(crate) fn built_needs(&self, root: Bag, place: Place) -> &Needs {
+        self.get_needs(
+            self.store.needs.find(self.needs_key(root, place)).expect("needs are shelved after their parents"),
+        )
+    }
+
+    fn tally(&mut self, table: &Table) {
+        self.built += 1;
+        self.entries += table.len() as u64;
+    }
+}

@@ -1,0 +1,89 @@
+//! Floating-point intervals that always contain the exact values they stand for.
+
+use crate::number::Number;
+use crate::operator::{Binary, Side};
+
+/// Far more than the relative error of a conversion and one operation.
+const SLACK: f64 = 1.0 / (1_u64 << 46) as f64;
+/// Beyond this, or under its reciprocal, a product could leave the range where errors are relative.
+const EXTREME: f64 = 1e140;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    low: f64,
+    high: f64,
+}
+
+impl Window {
+    pub(super) const ALL: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
+    const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
+
+    pub(super) fn between(low: &Number, high: &Number) -> Self {
+        if low > high { Self::EMPTY } else { Self::around(low.to_f64(), high.to_f64(), 0.0) }
+    }
+
+    /// Two computed ends in either order, rounded outwards. `scale` is the size of any term that cancelled.
+    #[inline]
+    fn around(first: f64, second: f64, scale: f64) -> Self {
+        let margin = |end: f64| (end.abs() + scale) * SLACK + 1.0 / EXTREME;
+        let (low, high) = (first.min(second).min(EXTREME), first.max(second).max(-EXTREME));
+        let far = |end: f64, infinity: f64| if end.abs() > 2.0 * EXTREME { infinity } else { end };
+        Self { low: far(low - margin(low), f64::NEG_INFINITY), high: far(high + margin(high), f64::INFINITY) }
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.low > self.high
+    }
+
+    #[inline]
+    pub(super) fn misses(self, other: Self) -> bool {
+        self.low.max(other.low) > self.high.min(other.high)
+    }
+
+    /// Whether the value that `approximation` stands for is surely under the window.
+    #[inline]
+    pub(super) fn lies_above(self, approximation: f64) -> bool {
+        approximation < self.low - self.low.abs() * SLACK
+    }
+
+    /// Whether the value that `approximation` stands for is surely over the window.
+    #[inline]
+    pub(super) fn lies_below(self, approximation: f64) -> bool {
+        approximation > self.high + self.high.abs() * SLACK
+    }
+
+    #[inline]
+    pub(super) fn at_least(self, low: f64) -> Self {
+        Self { low: self.low.max(low), ..self }
+    }
+
+    #[inline]
+    pub(super) fn integers(self) -> Self {
+        Self { low: self.low.ceil(), high: self.high.floor() }
+    }
+
+    /// A window for the operand on `side`, given this one for the result and the other operand.
+    #[inline]
+    pub(super) fn undo(self, operator: &Binary, side: Side, exact: &Number) -> Self {
+        let (Self { low, high }, known) = (self, exact.to_f64());
+        if self.is_empty() {
+            return Self::EMPTY;
+        }
+        let is_ordinary = (1.0 / EXTREME..EXTREME).contains(&known.abs());
+        match (operator, side) {
+            _ if known.abs() >= EXTREME => Self::ALL,
+            (Binary::Add, _) => Self::around(low - known, high - known, known.abs()),
+            (Binary::Sub, Side::Left) => Self::around(low + known, high + known, known.abs()),
+            (Binary::Sub, Side::Right) => Self::around(known - low, known - high, known.abs()),
+            (Binary::Mul, _) if is_ordinary => Self::around(low / known, high / known, 0.0),
+            (Binary::Div, Side::Left) if is_ordinary => Self::around(low * known, high * known, 0.0),
+            (Binary::Div, Side::Right) if is_ordinary && (low > 0.0 || high < 0.0) => {
+                Self::around(known / low, known / high, 0.0)
+            }
+            (Binary::Div, Side::Left) if exact.is_zero() => Self::EMPTY,
+            (Binary::Mul | Binary::Div, _) if exact.is_zero() && (low > 0.0 || high < 0.0) => Self::EMPTY,
+            _ => Self::ALL,
+        }
+    }
+}

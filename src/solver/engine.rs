@@ -1,0 +1,72 @@
+//! The grammars and tables that a solver keeps between puzzles.
+
+use std::sync::Arc;
+
+use crate::rules::Rules;
+use crate::search::{Grammar, Hand, Meter, Store, Tables};
+
+/// Tables are dropped between puzzles once they pass this size, so that memory stays flat.
+const KEPT_BYTES: usize = 24 << 20;
+
+/// How much later puzzles stand to gain from the tables that are kept.
+#[derive(Clone, Copy)]
+pub(super) enum Reuse {
+    Ordinary,
+    /// Each table is costly and serves many hands, as in a census of a range.
+    Heavy,
+}
+
+#[derive(Debug)]
+struct Engine {
+    grammar: Arc<Grammar>,
+    store: Store,
+}
+
+impl Engine {
+    fn new(rules: &Rules, avoids_negatives: bool) -> Self {
+        Self { grammar: Arc::new(Grammar::new(rules, avoids_negatives)), store: Store::new() }
+    }
+}
+
+/// One engine for the rules as they are, and one that avoids negative steps.
+#[derive(Debug, Default)]
+pub(super) struct Engines([Option<Engine>; 2]);
+
+impl Engines {
+    /// Runs `search` on the tables of `hand`.
+    pub(super) fn with_tables<R>(
+        &mut self,
+        rules: &Rules,
+        avoids_negatives: bool,
+        hand: &Hand,
+        meter: &Meter,
+        reuse: Reuse,
+        search: impl FnOnce(&mut Tables, &Arc<Grammar>) -> R,
+    ) -> R {
+        let kept = match reuse {
+            Reuse::Ordinary => KEPT_BYTES.min(meter.max_bytes() / 4),
+            Reuse::Heavy => meter.max_bytes() / 2,
+        };
+        if self.bytes() > kept {
+            self.0.iter_mut().flatten().for_each(|engine| engine.store.clear());
+        }
+        meter.start_from(self.bytes());
+        let which = avoids_negatives && !rules.forbid().negatives;
+        let Engine { grammar, store } = self.0[usize::from(which)].get_or_insert_with(|| Engine::new(rules, which));
+        search(&mut Tables::new(grammar, hand, meter, store), grammar)
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.iter().flatten().map(|engine| engine.store.bytes()).sum()
+    }
+
+    /// Engines for another thread, which share value tables with these.
+    pub(super) fn sibling(&mut self) -> Self {
+        Self(self.0.each_mut().map(|engine| {
+            engine.as_mut().map(|engine| Engine {
+                grammar: Arc::new(engine.grammar.as_ref().clone()),
+                store: engine.store.sibling(),
+            })
+        }))
+    }
+}

@@ -1,0 +1,163 @@
+//! The front door: picks a strategy, keeps tables between puzzles, and returns an [`Outcome`].
+
+mod batch;
+mod engine;
+mod forecast;
+mod outcome;
+mod run;
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use fixedbitset::FixedBitSet;
+
+use crate::number::Number;
+use crate::rules::{Distinct, HandError, Puzzle, Rules, check_hand};
+use crate::search::{self, Budget, Grammar, Hand, Meter, Stop, Strategy};
+use engine::{Engines, Reuse};
+pub use outcome::{Outcome, Status};
+use run::Run;
+
+/// How much of a puzzle's answer is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Every distinct solution.
+    All,
+    /// One solution, as fast as possible. Under [`Usage::Any`](crate::Usage::Any), one with the fewest numbers.
+    First,
+    /// So many of the simplest solutions.
+    Simplest(NonZeroUsize),
+    /// Only the number of distinct solutions.
+    Count,
+}
+
+/// Solves puzzles under one set of rules. It keeps its tables between puzzles, within its budget.
+///
+/// ```
+/// use numsmith::{Puzzle, Rules, Solver, Status};
+///
+/// let mut solver = Solver::new(Rules::default());
+/// let outcome = solver.all(&Puzzle::new([3, 3, 8, 8], 24))?;
+/// let lines: Vec<String> = outcome.solutions().map(|solution| solution.to_string()).collect();
+/// assert_eq!(lines, ["8/(3-8/3)"]);
+/// assert_eq!(solver.first(&Puzzle::new([1, 1, 1, 1], 24))?.status(), Status::Unsolvable);
+/// # Ok::<(), numsmith::HandError>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    rules: Rules,
+    strategy: Strategy,
+    budget: Budget,
+    engines: Engines,
+    /// One solver for each thread, once [`Self::map`] has needed them.
+    workers: Vec<Solver>,
+    /// The time that [`Self::map`] has spent on the calling thread.
+    mapped_for: Duration,
+}
+
+impl Solver {
+    /// A solver with the automatic strategy and the default budget.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            strategy: Strategy::Auto,
+            budget: Budget::default(),
+            engines: Engines::default(),
+            workers: Vec::new(),
+            mapped_for: Duration::ZERO,
+        }
+    }
+
+    /// Sets how to search.
+    #[must_use]
+    pub fn with_strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, workers: Vec::new(), ..self }
+    }
+
+    /// Sets the limits on time, memory and threads.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, workers: Vec::new(), ..self }
+    }
+
+    /// The rules that solutions obey.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The limits on each search.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Searches for as much as `goal` asks.
+    ///
+    /// # Errors
+    /// The hand must have 1 to [`MAX_NUMBERS`](crate::MAX_NUMBERS) numbers. A target that can't be
+    /// made and a search that was stopped are outcomes, not errors.
+    pub fn solve(&mut self, puzzle: &Puzzle, goal: Goal) -> Result<Outcome, HandError> {
+        check_hand(puzzle.numbers().len())?;
+        // Every tree counts under `none`, those with negative steps too.
+        let wants_every_tree = self.rules.distinct() == Distinct::None && goal != Goal::First;
+        let strategy = choose(&self.strategy, puzzle);
+        Ok(Run::new(&self.rules, &self.budget, puzzle, wants_every_tree).solve(&mut self.engines, strategy, goal))
+    }
+
+    /// Lists every distinct solution, simplest first.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn all(&mut self, puzzle: &Puzzle) -> Result<Outcome, HandError> {
+        self.solve(puzzle, Goal::All)
+    }
+
+    /// Finds one solution, as fast as possible.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn first(&mut self, puzzle: &Puzzle) -> Result<Outcome, HandError> {
+        self.solve(puzzle, Goal::First)
+    }
+
+    /// Lists the simplest solutions, which is much quicker than listing them all.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn simplest(&mut self, puzzle: &Puzzle, limit: NonZeroUsize) -> Result<Outcome, HandError> {
+        self.solve(puzzle, Goal::Simplest(limit))
+    }
+
+    /// Counts the distinct solutions.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn count(&mut self, puzzle: &Puzzle) -> Result<Outcome, HandError> {
+        self.solve(puzzle, Goal::Count)
+    }
+
+    /// Whether the exact target can be made, for a hand of a valid size.
+    pub(crate) fn is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool, Stop> {
+        Run::new(&self.rules, &self.budget, puzzle, false).exists(&mut self.engines)
+    }
+
+    /// A bit for each integer in `range`, set if `numbers` can make it.
+    pub(crate) fn reachable(&mut self, numbers: &[Number], range: RangeInclusive<i64>) -> Result<FixedBitSet, Stop> {
+        self.budget.check()?;
+        let avoids_negatives = *range.start() >= 0 && Grammar::negatives_are_needless(&self.rules, numbers);
+        let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, numbers));
+        self.engines.with_tables(&self.rules, avoids_negatives, &hand, &meter, Reuse::Heavy, |tables, _| {
+            search::reachable(tables, range)
+        })
+    }
+}
+
+/// The strategy to run. One or two numbers have nothing to meet in the middle of.
+fn choose<'s>(strategy: &'s Strategy, puzzle: &Puzzle) -> &'s Strategy {
+    match strategy {
+        Strategy::Auto if puzzle.numbers().len() <= 2 => &Strategy::Subsets,
+        Strategy::Auto => &Strategy::Meet,
+        chosen => chosen,
+    }
+}

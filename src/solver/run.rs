@@ -1,0 +1,268 @@
+//! One puzzle's search: the exact target, and then the nearest values if it can't be made.
+
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Goal;
+use super::engine::{Engines, Reuse};
+use super::outcome::{Outcome, Status};
+use crate::expr::{Expr, Solution};
+use crate::number::Number;
+use crate::rules::{Puzzle, Rules, Usage};
+use crate::search::{
+    Backtrack, Bag, Budget, Grammar, Graph, Hand, Listing, Meet, Meter, Solutions, Stats, Stop, Strategy, Tables,
+    first_by_folding, nearest_distance,
+};
+
+/// From this size on a listing may well be stopped, so one solution is put by first.
+const MIN_INSURED: usize = 9;
+
+type Targets = SmallVec<[Number; 2]>;
+
+pub(super) struct Run<'a> {
+    rules: &'a Rules,
+    puzzle: &'a Puzzle,
+    hand: Hand,
+    meter: Meter<'a>,
+    may_avoid_negatives: bool,
+}
+
+/// What a search for some targets found, whether or not it was stopped.
+struct Found {
+    solutions: Solutions,
+    count: Option<u64>,
+    values: Targets,
+    ending: Result<(), Stop>,
+}
+
+impl Found {
+    fn one(found: Result<Option<Solution>, Stop>) -> Self {
+        let (ending, solution) = (found.as_ref().map(drop).map_err(|&stop| stop), found.ok().flatten());
+        let count = (ending.is_ok() && solution.is_none()).then_some(0);
+        Self {
+            values: solution.iter().map(|solution| solution.value().clone()).collect(),
+            solutions: solution.into(),
+            count,
+            ending,
+        }
+    }
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(rules: &'a Rules, budget: &'a Budget, puzzle: &'a Puzzle, wants_every_tree: bool) -> Self {
+        Self {
+            rules,
+            puzzle,
+            hand: Hand::new(puzzle.numbers(), rules.order()),
+            meter: Meter::new(budget, puzzle.numbers().iter().chain([puzzle.target()])),
+            may_avoid_negatives: !wants_every_tree && Grammar::negatives_are_needless(rules, puzzle.numbers()),
+        }
+    }
+
+    pub(super) fn solve(&self, engines: &mut Engines, strategy: &Strategy, goal: Goal) -> Outcome {
+        let mut stats = Stats { strategy: strategy.clone(), ..Stats::default() };
+        let target = std::slice::from_ref(self.puzzle.target());
+        let mut found = self.search(engines, target, goal, &mut stats);
+        let mut status = if found.values.is_empty() { Status::Unsolvable } else { Status::Solved };
+        if self.rules.closest() && status == Status::Unsolvable && found.ending.is_ok() {
+            match self.with_tables(engines, target, &mut stats, |tables, _, _| nearest_distance(tables, &target[0])) {
+                Ok(Some(distance)) => {
+                    status = Status::Closest;
+                    found = self.search(engines, &self.either_side(&distance), goal, &mut stats);
+                }
+                Ok(None) => {}
+                Err(stop) => found = Found::one(Err(stop)),
+            }
+        }
+        self.meter.record(&mut stats);
+        let status = found.ending.map_or_else(Status::Stopped, |()| status);
+        let nearest = if status == Status::Closest { found.values } else { Targets::new() };
+        Outcome { status, solutions: found.solutions, count: found.count, nearest, stats }
+    }
+
+    pub(super) fn exists(&self, engines: &mut Engines) -> Result<bool, Stop> {
+        self.meter.check_budget()?;
+        self.with_tables(
+            engines,
+            std::slice::from_ref(self.puzzle.target()),
+            &mut Stats::default(),
+            |tables, grammar, _| {
+                if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
+                    return Ok(true);
+                }
+                for root in grammar.sizes(&self.hand).flat_map(|size| self.hand.picks(self.hand.all(), size)) {
+                    if Meet::new(tables, root).exists()? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            },
+        )
+    }
+
+    fn either_side(&self, distance: &Number) -> Targets {
+        let target = self.puzzle.target();
+        let mut sides: Targets = smallvec![target - distance, target + distance];
+        // Where signs can be turned, a negative value has a positive twin that is nearer.
+        if self.may_avoid_negatives && *target > Number::ZERO {
+            sides.retain(|value| !value.is_negative());
+        }
+        sides
+    }
+
+    fn with_tables<R>(
+        &self,
+        engines: &mut Engines,
+        targets: &[Number],
+        stats: &mut Stats,
+        search: impl FnOnce(&mut Tables, &Arc<Grammar>, &mut Stats) -> R,
+    ) -> R {
+        let avoids_negatives = self.may_avoid_negatives && targets.iter().all(|target| *target > Number::ZERO);
+        engines.with_tables(
+            self.rules,
+            avoids_negatives,
+            &self.hand,
+            &self.meter,
+            Reuse::Ordinary,
+            |tables, grammar| {
+                tables.aim_at(targets);
+                let result = search(tables, grammar, stats);
+                tables.record(stats);
+                result
+            },
+        )
+    }
+
+    fn search(&self, engines: &mut Engines, targets: &[Number], goal: Goal, stats: &mut Stats) -> Found {
+        if let Err(stop) = self.meter.check_budget() {
+            return Found::one(Err(stop));
+        }
+        let strategy = stats.strategy.clone();
+        self.with_tables(engines, targets, stats, |tables, grammar, stats| {
+            let mut method = match &strategy {
+                Strategy::Backtrack(pruning) => {
+                    let puzzles =
+                        targets.iter().map(|target| Puzzle::new(self.puzzle.numbers().iter().cloned(), target.clone()));
+                    Method::Backtrack(
+                        puzzles
+                            .map(|puzzle| Backtrack::new(pruning, grammar, &self.hand, &self.meter, puzzle))
+                            .collect(),
+                    )
+                }
+                Strategy::Subsets => Method::Subsets,
+                _ => Method::Meet,
+            };
+            let found = match goal {
+                Goal::First => Found::one(self.first(&mut method, tables)),
+                _ => self.list(&mut method, tables, grammar, goal),
+            };
+            if let Method::Backtrack(searches) = &method {
+                searches.iter().for_each(|search| search.record(stats));
+            }
+            found
+        })
+    }
+
+    /// A solution by folding, where that is sure to be as good as any.
+    fn folded(&self, method: &Method, tables: &Tables) -> Result<Option<Solution>, Stop> {
+        let target = self.puzzle.target();
+        if !matches!(method, Method::Meet)
+            || self.rules.usage() == Usage::Any
+            || tables.targets() != std::slice::from_ref(target)
+        {
+            return Ok(None);
+        }
+        Ok(first_by_folding(tables.grammar, self.puzzle, &self.meter)?
+            .map(|expr| tables.grammar.solution(expr, target.clone(), None)))
+    }
+
+    fn first(&self, method: &mut Method, tables: &mut Tables) -> Result<Option<Solution>, Stop> {
+        if let Some(solution) = self.folded(method, tables)? {
+            return Ok(Some(solution));
+        }
+        for size in tables.grammar.sizes(&self.hand) {
+            for root in self.hand.picks(self.hand.all(), size) {
+                if let Some((expr, value)) = method.first(tables, root)? {
+                    return Ok(Some(tables.grammar.solution(expr, value, None)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn list(&self, method: &mut Method, tables: &mut Tables, grammar: &Arc<Grammar>, goal: Goal) -> Found {
+        let spare = if self.hand.len() >= MIN_INSURED { self.folded(method, tables).ok().flatten() } else { None };
+        let limit = match goal {
+            Goal::Simplest(limit) => Some(limit.get()),
+            _ => None,
+        };
+        let (mut listing, mut values) = (Listing::new(grammar, &self.meter), Targets::new());
+        let is_full = |listing: &Listing| limit.is_some_and(|limit| listing.len() >= limit as u64);
+        let ending = grammar.sizes(&self.hand).try_for_each(|size| {
+            // Once the list is full, larger selections can only tell which of two nearest values are made.
+            if is_full(&listing) && values.len() == tables.targets().len() {
+                return Ok(());
+            }
+            let mut graph = Graph::default();
+            let ending = method.derive(tables, self.hand.picks(self.hand.all(), size), &mut graph);
+            values.extend(graph.roots.iter().map(|&root| graph.node(root).value.clone()));
+            values.sort_unstable();
+            values.dedup();
+            match ending {
+                // Whatever backtracking has recorded is a whole solution.
+                Err(stop) if matches!(method, Method::Backtrack(_)) => listing.add(graph, limit).and(Err(stop)),
+                Ok(()) if graph.roots.is_empty() || is_full(&listing) => Ok(()),
+                Ok(()) if goal == Goal::Count => listing.count(graph),
+                Ok(()) => listing.add(graph, limit),
+                Err(stop) => Err(stop),
+            }
+        });
+        let count = (ending.is_ok() && !is_full(&listing)).then(|| listing.len());
+        let solutions = match goal {
+            Goal::Count => None.into(),
+            _ if listing.len() == 0 => spare.into(),
+            _ => listing.finish(limit.unwrap_or(usize::MAX), ending.is_err()),
+        };
+        Found { solutions, count, values, ending }
+    }
+}
+
+/// A strategy at work.
+enum Method<'a> {
+    Meet,
+    Subsets,
+    /// One search for each target.
+    Backtrack(Vec<Backtrack<'a>>),
+}
+
+impl Method<'_> {
+    fn first(&mut self, tables: &mut Tables, root: Bag) -> Result<Option<(Expr, Number)>, Stop> {
+        match self {
+            Self::Meet => Meet::new(tables, root).first(),
+            Self::Subsets => Meet::with_full_tables(tables, root).first(),
+            Self::Backtrack(searches) => {
+                let found = searches.iter_mut().find_map(|search| search.first(root).transpose()).transpose()?;
+                Ok(found.map(|expr| (expr.clone(), expr.value())))
+            }
+        }
+    }
+
+    fn derive(
+        &mut self,
+        tables: &mut Tables,
+        mut roots: impl Iterator<Item = Bag>,
+        graph: &mut Graph,
+    ) -> Result<(), Stop> {
+        match self {
+            Self::Meet => roots.try_for_each(|root| Meet::new(tables, root).derive(graph))?,
+            Self::Subsets => roots.try_for_each(|root| Meet::with_full_tables(tables, root).derive(graph))?,
+            Self::Backtrack(searches) => {
+                return roots.try_for_each(|root| {
+                    searches.iter_mut().try_for_each(|search| search.derive(root, tables.grammar, graph))
+                });
+            }
+        }
+        Meet::explain(tables, graph)
+    }
+}
