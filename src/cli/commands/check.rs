@@ -1,0 +1,113 @@
+//! `numsmith check`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use numsmith::{Checker, Judgement, Puzzle, Solver, Stop, Verdict};
+
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::input::{self, Reader, Reply};
+use crate::cli::options::{self, Limits, RuleOptions};
+use crate::cli::output::solution::puzzle_fields;
+use crate::cli::output::{self, BAD, Field, Format, FormatOption, GOOD, Printer, phrase};
+use crate::cli::system::Source;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  numsmith check '8/(3-8/3)' 3 3 8 8
+  numsmith check '(1+2/3)*6' 1 2 3 6 -t 10 --forbid fractions
+  numsmith check --input answers.csv --format csv";
+
+const COLUMNS: &[&str] = &["numbers", "target", "answer", "verdict", "value", "message"];
+const NO_ANSWER: &str = "there is no answer to check; use CSV or JSON Lines with the fields 'numbers' and 'answer'";
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The answer, in quotes
+    #[arg(required_unless_present = "input")]
+    expression: Option<String>,
+    /// The hand that it has to use
+    #[arg(value_name = "NUMBERS", required_unless_present = "input")]
+    numbers: Vec<String>,
+    /// Check every answer in a CSV, TSV or JSON Lines file; - is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["expression", "numbers"])]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Check {
+    pub(super) fn run(self) -> Result {
+        let budget = self.limits.budget()?;
+        let game = self.rules.game(&budget)?;
+        let checker = Checker::new(game.rules.clone());
+        let printer = self.format.printer(&[COLUMNS, if self.input.is_some() { &["status", "line"] } else { &[] }]);
+        let mark = |answer: &str, puzzle: &Puzzle| {
+            let judgement = checker.check(answer, puzzle).map_err(|error| error.to_string())?;
+            let is_echoed = printer.format == Format::Csv || (printer.is_for_people() && self.input.is_some());
+            Ok(Mark {
+                printer: &printer,
+                judgement,
+                echo: is_echoed.then(|| (puzzle.clone(), answer.trim().to_owned())),
+            })
+        };
+        if let Some(path) = &self.input {
+            let source = Source::open(path, &budget)?;
+            let mut solver = Solver::new(game.rules).with_budget(budget.clone());
+            return output::to_stdout(&budget, |out| {
+                input::answer_all(Reader::new(&source, game.target), &mut solver, &printer, out, |_, question| {
+                    mark(question.answer.as_deref().ok_or(NO_ANSWER)?, &question.puzzle)
+                })
+            });
+        }
+        let puzzle = options::puzzle(&self.numbers, &game)?;
+        let mark = mark(self.expression.as_deref().unwrap_or_default().trim(), &puzzle).map_err(Failure::bad_input)?;
+        output::to_stdout(&budget, |out| {
+            printer.header(out)?;
+            mark.write(out)?;
+            Ok(if mark.judgement.verdict() == Verdict::Correct { Exit::Done } else { Exit::No })
+        })
+    }
+}
+
+struct Mark<'a> {
+    printer: &'a Printer,
+    judgement: Judgement,
+    /// The puzzle and the answer, where the output repeats them.
+    echo: Option<(Puzzle, String)>,
+}
+
+impl Reply for Mark<'_> {
+    fn size(&self) -> usize {
+        160 + self.echo.as_ref().map_or(0, |(_, answer)| answer.len())
+    }
+
+    fn write(&self, out: &mut impl Write) -> io::Result<Option<Stop>> {
+        let (judgement, verdict) = (&self.judgement, self.judgement.verdict());
+        if self.printer.is_for_people() {
+            if let Some((puzzle, _)) = &self.echo {
+                write!(out, "{}: ", phrase::hand(puzzle.numbers()))?;
+            }
+            let verdict = self.printer.paint(if verdict == Verdict::Correct { GOOD } else { BAD }, verdict);
+            return writeln!(out, "{verdict}: {}", phrase::printable(judgement)).map(|()| None);
+        }
+        let record = [
+            ("verdict", Field::Text(&verdict)),
+            ("value", judgement.value().map_or(Field::Null, Field::Value)),
+            ("message", Field::Text(judgement)),
+        ];
+        match &self.echo {
+            Some((puzzle, answer)) => {
+                self.printer
+                    .joined_record(out, &[&puzzle_fields(puzzle), &[("answer", Field::Text(answer))], &record])?;
+            }
+            None => self.printer.record(out, &record)?,
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,41 @@
+//! A range of targets as a grid.
+
+use std::io::{self, Write};
+
+use numsmith::{Reach, Targets};
+
+use crate::cli::exit::{Failure, Result};
+use crate::cli::output::{BAD, GOOD, Out, Printer};
+
+const MAX_CELLS: i64 = 10_000;
+
+/// Refuses a map that can't be drawn, before the search.
+pub(super) fn check(targets: &Targets, printer: &Printer) -> Result<()> {
+    if !printer.is_for_people() {
+        return Err(Failure::bad_input("--map draws text; leave out either it or --format"));
+    }
+    if targets.end().is_none_or(|end| end.saturating_sub(targets.start()) >= MAX_CELLS) {
+        return Err(Failure::bad_input(format_args!("--map draws at most {MAX_CELLS} targets; narrow --targets")));
+    }
+    Ok(())
+}
+
+/// A target that wasn't made is red, or without colour a dot. After a stop it is a question mark.
+pub(super) fn write(out: &mut Out, reach: &Reach, targets: &Targets, printer: &Printer) -> io::Result<()> {
+    let (start, end) = (targets.start(), targets.end().unwrap_or(targets.start()));
+    let width = start.to_string().len().max(end.to_string().len());
+    let columns = if width <= 3 && end - start > 200 { 20 } else { 10 };
+    let mut made = reach.solutions().filter_map(|solution| solution.value().to_i64()).peekable();
+    for target in start..=end {
+        match made.next_if_eq(&target) {
+            Some(_) => write!(out, "{}", printer.paint(GOOD, format_args!("{target:>width$}"))),
+            None if reach.stopped().is_some() => write!(out, "{:>width$}", "?"),
+            None if printer.has_colour => {
+                write!(out, "{}", printer.paint(BAD.invert(), format_args!("{target:>width$}")))
+            }
+            None => write!(out, "{:>width$}", "."),
+        }?;
+        out.write_all(if target == end || (target - start + 1) % columns == 0 { b"\n" } else { b" " })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! `numsmith solve`.
+
+mod listing;
+
+use std::mem::ManuallyDrop;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::time::Duration;
+
+use clap::{Args, Command, Subcommand, ValueHint};
+use listing::{COLUMNS, Listing, Presentation};
+use numsmith::{Budget, Game, Goal, HandError, Number, Outcome, Puzzle, Solver, Status, Strategy};
+
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::input::{self, Reader, Reply};
+use crate::cli::options::{self, Limits, RuleOptions};
+use crate::cli::output::{self, FormatOption, notice, phrase, progress, stats};
+use crate::cli::system::Source;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  numsmith solve 1 5 6 7 -t 21 --format steps
+  numsmith solve 1 2 3 4 5 6 --limit 3
+  numsmith solve --input hands.csv --first --format json";
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    /// Integers, fractions (3/4), decimals (0.5) or cards (A J Q K), with spaces or commas between
+    #[arg(value_name = "NUMBERS")]
+    numbers: Vec<String>,
+    /// Solve every puzzle in a text, CSV, TSV or JSON Lines file; - is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "numbers")]
+    input: Option<PathBuf>,
+    /// Find one solution, as fast as possible
+    #[arg(long, group = "goal", help_heading = "Search")]
+    first: bool,
+    /// Show only the N simplest solutions
+    #[arg(long, value_name = "N", group = "goal", value_parser = options::positive, help_heading = "Search")]
+    limit: Option<NonZeroUsize>,
+    /// Count the solutions without printing them
+    #[arg(long, group = "goal", help_heading = "Search")]
+    count: bool,
+    /// auto, meet, subsets, or backtrack with pruning rules, as in backtrack+commute+memo
+    #[arg(long, default_value = "auto", help_heading = "Search")]
+    strategy: Strategy,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+    /// Report the strategy, nodes, memo hits, table sizes, peak memory and time
+    #[arg(long, help_heading = "Output")]
+    stats: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result {
+        let budget = self.limits.budget()?;
+        let game = self.rules.game(&budget)?;
+        let presentation = Presentation {
+            printer: self.format.printer(&[
+                COLUMNS,
+                if self.stats { stats::COLUMNS } else { &[] },
+                if self.input.is_some() { input::ERROR_COLUMNS } else { &[] },
+            ]),
+            goal: self.goal(),
+            stats_for: self.stats.then_some(&self.strategy),
+            is_one_of_many: self.input.is_some(),
+            rules: &game.rules,
+            budget: &budget,
+        };
+        match &self.input {
+            Some(path) => self.solve_file(path, &game, &presentation),
+            None => self.solve_hand(&game, &presentation),
+        }
+    }
+
+    fn goal(&self) -> Goal {
+        match self.limit {
+            Some(limit) => Goal::Simplest(limit),
+            None if self.first => Goal::First,
+            None if self.count => Goal::Count,
+            None => Goal::All,
+        }
+    }
+
+    /// The process ends soon after its solver, so freeing the tables would be wasted time.
+    fn solver(&self, game: &Game, budget: Budget) -> ManuallyDrop<Solver> {
+        ManuallyDrop::new(Solver::new(game.rules.clone()).with_strategy(self.strategy.clone()).with_budget(budget))
+    }
+
+    fn solve_hand(&self, game: &Game, presentation: &Presentation<'_>) -> Result {
+        self.refuse_misplaced_command()?;
+        let puzzle = options::puzzle(&self.numbers, game)?;
+        let mut solver = self.solver(game, progress::watch(presentation.budget.clone()));
+        let outcome = self.search(&mut solver, &puzzle).map_err(Failure::bad_input)?;
+        let listing = ManuallyDrop::new(Listing { presentation, puzzle, outcome });
+        let stop = output::to_stdout(presentation.budget, |out| {
+            presentation.printer.header(out)?;
+            Ok(listing.write(out)?)
+        })?;
+        match stop {
+            // The summary has said so already.
+            Some(stop) if presentation.printer.is_for_people() => Ok(stop.into()),
+            Some(stop) => Err(stop.into()),
+            None if listing.outcome.status() == Status::Solved => Ok(Exit::Done),
+            None => Ok(Exit::No),
+        }
+    }
+
+    fn solve_file(&self, path: &Path, game: &Game, presentation: &Presentation<'_>) -> Result {
+        let source = Source::open(path, presentation.budget)?;
+        let reader = Reader::new(&source, game.target.clone());
+        let mut solver = self.solver(game, presentation.budget.clone());
+        output::to_stdout(presentation.budget, |out| {
+            input::answer_all(reader, &mut solver, &presentation.printer, out, |solver, question| {
+                let outcome = self.search(solver, &question.puzzle).map_err(|error| error.to_string())?;
+                Ok(Listing { presentation, puzzle: question.puzzle.clone(), outcome })
+            })
+        })
+    }
+
+    /// Solves a puzzle, giving each kind of notice at most once a run.
+    fn search(&self, solver: &mut Solver, puzzle: &Puzzle) -> std::result::Result<Outcome, HandError> {
+        const HOUR: Duration = Duration::from_secs(3600);
+        static LONG_LISTING: Once = Once::new();
+        static STOOD_DOWN: Once = Once::new();
+        if !self.first && puzzle.numbers().len() <= numsmith::MAX_NUMBERS && solver.forecast(puzzle) >= HOUR {
+            let hand = phrase::hand(puzzle.numbers());
+            LONG_LISTING.call_once(|| {
+                notice::warning(format_args!(
+                    "finding every solution of {hand} would take hours or more; try --first for one, or set a --timeout"
+                ));
+            });
+        }
+        let outcome = solver.solve(puzzle, self.goal())?;
+        let stood_down = &outcome.stats().stood_down;
+        if !self.stats && !stood_down.is_empty() && !matches!(self.strategy, Strategy::Auto) {
+            STOOD_DOWN.call_once(|| notice::note(stats::stood_down(stood_down)));
+        }
+        Ok(outcome)
+    }
+
+    /// A word in first place is more likely a command, misspelt or after options, than a number.
+    fn refuse_misplaced_command(&self) -> Result<()> {
+        let is_word = |word: &&String| word.chars().all(char::is_alphabetic) && word.parse::<Number>().is_err();
+        let Some(word) = self.numbers.first().filter(is_word) else { return Ok(()) };
+        let commands = super::Command::augment_subcommands(Command::new(""));
+        let names: Vec<_> = commands.get_subcommands().map(Command::get_name).collect();
+        let names = names.join(", ");
+        Err(Failure::bad_input(format_args!("'{word}' is not a number; a command comes first, and is one of {names}")))
+    }
+}

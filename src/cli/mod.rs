@@ -1,0 +1,68 @@
+//! Options, input files and rendering: the only I/O, built on the library's public API.
+
+mod commands;
+mod exit;
+mod input;
+mod options;
+mod output;
+mod system;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser};
+
+use commands::{Command, Solve};
+use exit::{Exit, Failure};
+
+/// Find every way to make a target from some numbers, exactly
+#[derive(Parser)]
+#[command(
+    name = "numsmith",
+    version,
+    override_usage = "numsmith [OPTIONS] NUMBERS...\n       numsmith COMMAND [OPTIONS]",
+    after_help = EXAMPLES,
+    args_conflicts_with_subcommands = true,
+    args_override_self = true,
+    max_term_width = 100
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: Solve,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  numsmith 3 3 8 8                               every way to make 24
+  numsmith 100 75 50 25 6 3 -p countdown -t 952  a Countdown round
+  numsmith reach 4 4 4 4 -p four-fours           every target that a hand can make
+  numsmith check '8/(3-8/3)' 3 3 8 8             judge an answer
+  numsmith deal -n 5                             five puzzles to try";
+
+pub(crate) fn run() -> Exit {
+    let words: Vec<_> = std::env::args_os().map(shield).collect();
+    if words.len() < 2 {
+        anstream::eprintln!("Give some numbers to combine.\n\n{EXAMPLES}\n\nRun `numsmith --help` for the rest.");
+        return Exit::BadInput;
+    }
+    let ending = match Cli::try_parse_from(words) {
+        Ok(cli) => cli.command.unwrap_or(Command::Solve(cli.solve)).run(Cli::command),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => help.print().map(|()| Exit::Done).map_err(Failure::from),
+    };
+    ending.unwrap_or_else(Failure::report)
+}
+
+/// Puts a space, which every reader ignores, before a word such as `-3/4`, `-5..5` or `-sqrt(4)`, so
+/// that it isn't taken for an option.
+fn shield(word: OsString) -> OsString {
+    let is_value = |rest: &str| {
+        let is_expression = rest.contains('(');
+        rest.starts_with(|next: char| next != '-' && (is_expression || !next.is_ascii_alphabetic()))
+    };
+    match word.to_str() {
+        Some(text) if text.strip_prefix('-').is_some_and(is_value) => format!(" {text}").into(),
+        _ => word,
+    }
+}

@@ -1,0 +1,42 @@
+//! Groups of options that several commands share.
+
+mod limits;
+mod rules;
+
+pub(crate) use limits::Limits;
+pub(crate) use rules::{DeckOptions, RuleOptions, choices, overlay, preset};
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+
+use numsmith::{Game, Number, Puzzle};
+
+use super::exit::{Failure, Result};
+use super::output::notice;
+
+/// The hand that the arguments spell.
+pub(crate) fn hand(words: &[String]) -> Result<Vec<Number>> {
+    Number::parse_list(&words.join(" ")).map_err(Failure::bad_input)
+}
+
+/// The hand that the arguments spell, with the game's target.
+pub(crate) fn puzzle(words: &[String], game: &Game) -> Result<Puzzle> {
+    let hand = hand(words)?;
+    let target = game.target.clone().ok_or_else(|| Failure::bad_input(NO_TARGET))?;
+    Ok(Puzzle::new(hand, target))
+}
+
+const NO_TARGET: &str = "these rules set no target; give one with --target, as in -t 100";
+
+pub(crate) fn positive(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a whole number, 1 or more")
+}
+
+/// The seed that was given, or a random one, which is announced so that the run can be repeated.
+pub(crate) fn seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        notice::note(format_args!("--seed {seed} repeats this run"));
+        seed
+    })
+}

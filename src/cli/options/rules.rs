@@ -1,0 +1,148 @@
+//! The options that make a [`Game`]. The library reads their values, as it does a rules file's.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use numsmith::{Budget, Distinct, Game, Grouping, Order, Pool, Preset, Setting, Usage};
+use strum::VariantNames;
+
+use super::NO_TARGET;
+use crate::cli::exit::{Failure, Result};
+use crate::cli::system::Source;
+
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RuleOptions {
+    /// A built-in game [default: 24]
+    #[arg(short, long, value_name = "NAME", value_parser = preset(), ignore_case = true)]
+    preset: Option<Preset>,
+    /// A TOML file of these settings, which options override
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// The number to make
+    #[arg(short, long, value_name = "NUMBER")]
+    target: Option<String>,
+    /// The operators: any of +-*/, or a comma list of names
+    #[arg(long, value_name = "LIST")]
+    ops: Option<String>,
+    /// Operators to add: pow, root, mod, concat, append, point, neg, sqrt, factorial
+    #[arg(long, value_name = "LIST")]
+    with: Vec<String>,
+    /// Use all of the numbers, or any selection
+    #[arg(long = "use", value_name = "WHICH", value_parser = choices::<Usage>(), ignore_case = true)]
+    usage: Option<String>,
+    /// What no step may give: none, or a list from fractions, negatives, zero
+    #[arg(long, value_name = "LIST")]
+    forbid: Vec<String>,
+    /// Whether the numbers may be rearranged
+    #[arg(long, value_parser = choices::<Order>(), ignore_case = true)]
+    order: Option<String>,
+    /// Where brackets may go
+    #[arg(long, value_name = "KIND", value_parser = choices::<Grouping>(), ignore_case = true)]
+    grouping: Option<String>,
+    /// When two solutions count as different
+    #[arg(long, value_name = "LEVEL", value_parser = choices::<Distinct>(), ignore_case = true)]
+    distinct: Option<String>,
+    /// If the target can't be made, give the nearest values
+    #[arg(long, overrides_with = "exact")]
+    closest: bool,
+    /// Turn --closest off
+    #[arg(long)]
+    exact: bool,
+    /// The largest numerator or denominator of a step [default: 10^18, or none with only +-*/]
+    #[arg(long, value_name = "NUMBER")]
+    max_value: Option<String>,
+    /// The most unary operators in a row [default: 3]
+    #[arg(long, value_name = "N")]
+    max_unary: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Deck")]
+pub(crate) struct DeckOptions {
+    /// The cards, as in 1..13x4 or 1..10x2,25x1, where xN limits the copies
+    #[arg(long)]
+    deck: Option<String>,
+    /// How many cards a hand has
+    #[arg(long, value_name = "N")]
+    cards: Option<String>,
+    /// A range of targets, as in 101..999
+    #[arg(long, value_name = "RANGE", conflicts_with = "target")]
+    targets: Option<String>,
+}
+
+pub(crate) fn preset() -> impl TypedValueParser<Value = Preset> {
+    PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.name())).try_map(|name| name.parse())
+}
+
+pub(crate) fn choices<T: VariantNames>() -> PossibleValuesParser {
+    PossibleValuesParser::new(T::VARIANTS)
+}
+
+impl RuleOptions {
+    /// The preset, under the rules file, under the options.
+    pub(crate) fn game(&self, budget: &Budget) -> Result<Game> {
+        let mut game = match (&self.preset, &self.rules) {
+            (Some(preset), _) => preset.game(),
+            (None, None) => Preset::default().game(),
+            (None, Some(_)) => Game::default(),
+        };
+        if let Some(path) = &self.rules {
+            let overridden = game.with_file(&read(path, budget)?);
+            game = overridden.map_err(|error| Failure::bad_input(format_args!("{}, {error}", path.display())))?;
+        }
+        let list = |items: &[String]| (!items.is_empty()).then(|| items.join(","));
+        let closest = (self.closest || self.exact).then(|| self.closest.to_string());
+        let options = [
+            (Setting::Target, &self.target),
+            (Setting::Ops, &self.ops),
+            (Setting::With, &list(&self.with)),
+            (Setting::Use, &self.usage),
+            (Setting::Forbid, &list(&self.forbid)),
+            (Setting::Order, &self.order),
+            (Setting::Grouping, &self.grouping),
+            (Setting::Distinct, &self.distinct),
+            (Setting::Closest, &closest),
+            (Setting::MaxValue, &self.max_value),
+            (Setting::MaxUnary, &self.max_unary),
+        ];
+        overlay(game, &options)
+    }
+}
+
+impl DeckOptions {
+    /// Every hand of the game's deck, with each of its targets.
+    pub(crate) fn pool(&self, game: &Game) -> Result<Pool> {
+        let options = [(Setting::Targets, &self.targets), (Setting::Deck, &self.deck), (Setting::Cards, &self.cards)];
+        let game = overlay(game.clone(), &options)?;
+        let deck = game.deck.ok_or_else(|| Failure::bad_input("these rules set no deck; give one with --deck"))?;
+        let cards = game.cards.ok_or_else(|| Failure::bad_input("these rules set no hand size; give --cards"))?;
+        let pool = match (game.targets, game.target) {
+            (Some(targets), _) => Pool::with_targets(deck, cards, &targets),
+            (None, Some(target)) => Pool::new(deck, cards, target),
+            (None, None) => return Err(Failure::bad_input(format_args!("{NO_TARGET}, or a range with --targets"))),
+        };
+        pool.map_err(Failure::bad_input)
+    }
+}
+
+/// Applies the options that were given.
+pub(crate) fn overlay(game: Game, options: &[(Setting, &Option<String>)]) -> Result<Game> {
+    let mut given = options.iter().filter_map(|(setting, value)| Some((*setting, value.as_deref()?)));
+    let game = given.try_fold(game, |game, (setting, value)| game.with(setting, value));
+    game.map_err(|error| Failure::bad_input(format_args!("--{error}")))
+}
+
+fn read(path: &Path, budget: &Budget) -> Result<String> {
+    let source = Source::open(path, budget)?;
+    let mut bytes = Vec::new();
+    source.text().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| source.failure(error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Failure::bad_input(format_args!("{source} is over the limit of 1 MiB for a rules file")));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,28 @@
+//! Messages on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::AnsiColor;
+
+use super::{phrase, progress};
+
+pub(crate) fn error(message: impl Display) {
+    say(AnsiColor::Red, "error", message);
+}
+
+pub(crate) fn warning(message: impl Display) {
+    say(AnsiColor::Yellow, "warning", message);
+}
+
+pub(crate) fn note(message: impl Display) {
+    say(AnsiColor::Cyan, "note", message);
+}
+
+fn say(colour: AnsiColor, label: &str, message: impl Display) {
+    progress::clear();
+    let style = colour.on_default().bold();
+    let line = format!("{style}{label}:{style:#} {}\n", phrase::printable(message));
+    // There is nowhere left to report a failure here.
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}

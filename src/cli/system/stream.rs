@@ -1,0 +1,107 @@
+//! Input and output that never wait past the time limit or Ctrl-C.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use numsmith::Budget;
+
+use super::platform;
+use crate::cli::exit::{Failure, Result};
+use crate::cli::output::progress;
+
+/// How often a wait looks at the budget.
+const TICK: Duration = Duration::from_millis(20);
+/// How long a stopped run waits for a reader that takes nothing.
+const STALL: Duration = Duration::from_millis(100);
+/// The most that a pipe with any room takes without blocking.
+const PIPE_PAGE: usize = 4096;
+
+/// A file, or standard input.
+pub(crate) struct Source {
+    file: File,
+    name: String,
+    budget: Budget,
+}
+
+impl Source {
+    /// The path `-` is standard input.
+    pub(crate) fn open(path: &Path, budget: &Budget) -> Result<Self> {
+        let (file, name) = match path.to_str() {
+            Some("-") => (platform::unbuffered(io::stdin()), "standard input".to_owned()),
+            _ => (File::open(path), path.display().to_string()),
+        };
+        let file = file.map_err(|error| Failure::of_io(format_args!("read {name}"), error))?;
+        Ok(Self { file, name, budget: budget.clone() })
+    }
+
+    /// The contents as UTF-8, without a byte-order mark.
+    pub(crate) fn text(&self) -> impl Read {
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self)
+    }
+
+    /// Whether more input, or its end, comes within `patience`.
+    pub(crate) fn is_ready(&self, patience: Duration) -> bool {
+        platform::can_read(&self.file, patience)
+    }
+
+    pub(crate) fn failure(&self, error: io::Error) -> Failure {
+        Failure::of_io(format_args!("read {self}"), error)
+    }
+}
+
+impl Read for &Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            self.budget.check().map_err(io::Error::other)?;
+            if self.is_ready(TICK) {
+                return (&self.file).read(buffer);
+            }
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+/// Standard output.
+pub(crate) struct Sink {
+    file: File,
+    /// A file on disk never blocks, and shares no screen with the progress bar.
+    is_on_disk: bool,
+    budget: Budget,
+}
+
+impl Sink {
+    pub(crate) fn new(budget: &Budget) -> io::Result<Self> {
+        let file = platform::unbuffered(io::stdout())?;
+        let is_on_disk = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        Ok(Self { file, is_on_disk, budget: budget.clone() })
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_on_disk {
+            return self.file.write(bytes);
+        }
+        progress::clear();
+        let start = Instant::now();
+        while !platform::can_write(&self.file, TICK) {
+            if start.elapsed() > STALL {
+                self.budget.check().map_err(io::Error::other)?;
+            }
+        }
+        self.file.write(&bytes[..bytes.len().min(PIPE_PAGE)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
