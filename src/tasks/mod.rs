@@ -1,9 +1,17 @@
 //! Jobs built on the solver.
 
+mod census;
 mod check;
+mod compare;
+mod deal;
+mod difficulty;
 mod pool;
 mod reach;
 
+pub use census::{Census, CensusError, CensusReport, HandReport};
 pub use check::{Checker, Judgement, MAX_ANSWER_DEPTH, MAX_ANSWER_LENGTH, Verdict};
+pub use compare::{CompareError, Comparison, Disagreement, Growth, Row};
+pub use deal::{Deal, DealError, Dealer};
+pub use difficulty::Band;
 pub use pool::{Pool, PoolError};
 pub use reach::Reach;

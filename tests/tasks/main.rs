@@ -1,3 +1,9 @@
+//! Decks, the judge, censuses, deals and comparisons, through the library.
+
+mod agreement;
+mod census;
 mod check;
+mod compare;
+mod deal;
 mod deck;
 mod support;

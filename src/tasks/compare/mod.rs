@@ -1,0 +1,232 @@
+//! Racing search strategies on the same work.
+
+mod agreement;
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+
+use super::pool::{Pool, PoolError};
+use crate::rules::{HandError, Puzzle, Rules};
+use crate::search::{Budget, Progress, Pruning, Stats, Stop, Strategy, prune};
+use crate::solver::{Goal, Outcome, Solver, Status};
+use agreement::Agreement;
+pub use agreement::Disagreement;
+
+/// A row is run at least this often if its time limit allows, and more often if it is quick.
+const MIN_RUNS: usize = 3;
+const MAX_RUNS: usize = 101;
+const ENOUGH_TIME: Duration = Duration::from_millis(100);
+const PUZZLES_A_SIZE: usize = 5;
+
+/// Runs strategies on the same puzzles, measures their work, and verifies that they agree.
+///
+/// ```
+/// use numsmith::{Comparison, Puzzle, Rules, Strategy};
+///
+/// let comparison = Comparison::new(Rules::default()).with_strategies(["backtrack".parse()?, Strategy::Meet]);
+/// let rows = comparison.run(&[Puzzle::new([3, 3, 8, 8], 24)])?;
+/// assert_eq!((rows[0].count, rows[1].count), (Some(1), Some(1)));
+/// assert!(rows[1].stats.nodes < rows[0].stats.nodes);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Comparison {
+    rules: Rules,
+    strategies: Vec<Strategy>,
+    is_first_only: bool,
+    time_limit: Duration,
+    budget: Budget,
+}
+
+/// One strategy's work on all the puzzles. If it was stopped, the figures are those so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// The strategy as it was asked for.
+    pub strategy: Strategy,
+    /// What ended it early.
+    pub stopped: Option<Stop>,
+    /// The puzzles whose target it made.
+    pub solvable: u64,
+    /// The solutions that it listed, unless it was stopped or wanted only the first.
+    pub count: Option<u64>,
+    /// The work of one run.
+    pub stats: Stats,
+    /// The median over the runs, each from a fresh solver.
+    pub time: Duration,
+    /// How many runs were timed.
+    pub runs: usize,
+}
+
+/// A comparison on random hands of one size.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Growth {
+    /// The numbers in each hand.
+    pub size: usize,
+    /// How many puzzles each row's figures add up.
+    pub puzzles: usize,
+    /// A row for each strategy that finished every smaller size.
+    pub rows: Vec<Row>,
+}
+
+/// Why a comparison has no result.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CompareError {
+    /// A hand can't be searched.
+    #[error(transparent)]
+    Hand(#[from] HandError),
+    /// The deck can't deal hands of one of the sizes.
+    #[error(transparent)]
+    Pool(#[from] PoolError),
+    /// Two strategies found different solutions, so one of them is unsound.
+    #[error(transparent)]
+    Disagreement(#[from] Box<Disagreement>),
+}
+
+impl Comparison {
+    /// Compares a ladder, from plain backtracking through one more pruning rule a row up to `meet`.
+    ///
+    /// Each row lists all solutions on one thread, and has five seconds.
+    pub fn new(rules: Rules) -> Self {
+        let rungs: [fn(Pruning) -> Pruning; 6] = [
+            |pruning| pruning.with(prune::Commute),
+            |pruning| pruning.with(prune::Equal),
+            |pruning| pruning.with(prune::Sign),
+            |pruning| pruning.with(prune::Invert),
+            |pruning| pruning.with(prune::Bound),
+            |pruning| pruning.with(prune::Memo),
+        ];
+        let pruning = |height: usize| rungs[..height].iter().fold(Pruning::none(), |pruning, add| add(pruning));
+        let ladder = (0..=rungs.len()).map(pruning).map(Strategy::Backtrack);
+        Self {
+            rules,
+            strategies: ladder.chain([Strategy::Subsets, Strategy::Meet]).collect(),
+            is_first_only: false,
+            time_limit: Duration::from_secs(5),
+            budget: Budget::default().with_threads(NonZeroUsize::MIN),
+        }
+    }
+
+    /// Replaces the ladder.
+    #[must_use]
+    pub fn with_strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+        Self { strategies: strategies.into_iter().collect(), ..self }
+    }
+
+    /// Sets whether one solution a puzzle is enough.
+    #[must_use]
+    pub fn with_first_only(self, is_first_only: bool) -> Self {
+        Self { is_first_only, ..self }
+    }
+
+    /// Sets the time that each row has. One that needs more is stopped, and the rest go on.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Sets every row's threads, memory and interrupt. The time limit takes the place of any deadline.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// A row for each strategy, in order.
+    ///
+    /// # Errors
+    /// A hand can't be searched, or two strategies disagree about a puzzle that both finished.
+    pub fn run(&self, puzzles: &[Puzzle]) -> Result<Vec<Row>, CompareError> {
+        self.race(&self.strategies, puzzles)
+    }
+
+    /// Compares the strategies on seeded random puzzles from the pool's deck and targets, at each size.
+    ///
+    /// # Errors
+    /// The deck can't deal one of the sizes, or two strategies disagree.
+    pub fn growth(&self, pool: &Pool, sizes: RangeInclusive<usize>, seed: u64) -> Result<Vec<Growth>, CompareError> {
+        let pools = sizes.map(|size| pool.resized(size)).collect::<Result<Vec<_>, _>>()?;
+        let (mut strategies, mut growth) = (self.strategies.clone(), Vec::new());
+        for pool in pools {
+            let puzzles: Vec<_> = pool.shuffled(self.rules.order(), seed).take(PUZZLES_A_SIZE).collect();
+            let rows = self.race(&strategies, &puzzles)?;
+            strategies = rows.iter().filter(|row| row.stopped.is_none()).map(|row| row.strategy.clone()).collect();
+            growth.push(Growth { size: pool.cards(), puzzles: puzzles.len(), rows });
+            if strategies.is_empty() {
+                break;
+            }
+        }
+        Ok(growth)
+    }
+
+    fn race(&self, strategies: &[Strategy], puzzles: &[Puzzle]) -> Result<Vec<Row>, CompareError> {
+        let mut agreement = Agreement::new(puzzles, &self.rules, self.is_first_only);
+        let row = |(done, strategy): (u64, &Strategy)| {
+            self.budget.report(Progress { phase: "strategies", done, total: strategies.len() as u64 });
+            let (row, outcomes) = self.measure(strategy, puzzles)?;
+            agreement.verify(strategy, outcomes)?;
+            Ok(row)
+        };
+        (0..).zip(strategies).map(row).collect()
+    }
+
+    /// A strategy's row, and its outcome for each puzzle that it finished.
+    fn measure(&self, strategy: &Strategy, puzzles: &[Puzzle]) -> Result<(Row, Vec<Outcome>), HandError> {
+        let started = Instant::now();
+        let budget = started.checked_add(self.time_limit).into_iter().fold(self.budget.clone(), Budget::with_deadline);
+        let Run { mut outcomes, stopped, time } = self.run_once(strategy, puzzles, &budget)?;
+        let mut times = vec![time];
+        while stopped.is_none()
+            && (times.len() < MIN_RUNS || times.len() < MAX_RUNS && started.elapsed() < ENOUGH_TIME)
+            && started.elapsed() + time < self.time_limit
+            && let Run { stopped: None, time, .. } = self.run_once(strategy, puzzles, &budget)?
+        {
+            times.push(time);
+        }
+        times.sort_unstable();
+        let mut stats = outcomes.first().map(|outcome| outcome.stats().clone()).unwrap_or_default();
+        outcomes.iter().skip(1).for_each(|outcome| stats.absorb(outcome.stats()));
+        outcomes.pop_if(|last| matches!(last.status(), Status::Stopped(_)));
+        let row = Row {
+            strategy: strategy.clone(),
+            stopped,
+            solvable: outcomes.iter().filter(|outcome| outcome.status() == Status::Solved).count() as u64,
+            count: outcomes
+                .iter()
+                .map(Outcome::count)
+                .sum::<Option<_>>()
+                .filter(|_| stopped.is_none() && !self.is_first_only),
+            stats,
+            time: times[(times.len() - 1) / 2],
+            runs: times.len(),
+        };
+        Ok((row, outcomes))
+    }
+
+    fn run_once(&self, strategy: &Strategy, puzzles: &[Puzzle], budget: &Budget) -> Result<Run, HandError> {
+        let (mut outcomes, mut stopped) = (Vec::with_capacity(puzzles.len()), None);
+        let mut solver = Solver::new(self.rules.clone()).with_strategy(strategy.clone()).with_budget(budget.clone());
+        let started = Instant::now();
+        for puzzle in puzzles {
+            stopped = stopped.or_else(|| budget.check().err());
+            if stopped.is_some() {
+                break;
+            }
+            let outcome = solver.solve(puzzle, if self.is_first_only { Goal::First } else { Goal::All })?;
+            if let Status::Stopped(stop) = outcome.status() {
+                stopped = Some(stop);
+            }
+            outcomes.push(outcome);
+        }
+        Ok(Run { outcomes, stopped, time: started.elapsed() })
+    }
+}
+
+/// One pass over the puzzles.
+struct Run {
+    outcomes: Vec<Outcome>,
+    stopped: Option<Stop>,
+    time: Duration,
+}

@@ -1,0 +1,178 @@
+//! Random puzzles that have a solution.
+
+use std::time::{Duration, Instant};
+
+use super::difficulty::{Band, Cuts};
+use super::pool::{Pool, Shuffle};
+use crate::expr::Solution;
+use crate::rules::Puzzle;
+use crate::search::Stop;
+use crate::solver::Solver;
+
+/// The bands are cut from a sample that ignores the dealer's seed, so that they belong to the pool.
+const SAMPLE_SEED: u64 = 0;
+const SAMPLE_SIZE: usize = 150;
+
+/// Deals a pool's solvable puzzles at random, each as likely as any other.
+///
+/// The same seed deals the same puzzles on any machine. None comes twice until all have come, and
+/// then the dealer starts over, so it ends only after an error. The closest rule plays no part.
+///
+/// ```
+/// use numsmith::{Band, Dealer, Pool, Rules, Solver};
+///
+/// let pool = Pool::new("1..13x4".parse()?, 4, 24)?;
+/// for deal in Dealer::new(Solver::new(Rules::default()), pool, 7).with_band(Band::Hard).take(3) {
+///     let deal = deal?;
+///     assert_eq!(deal.solution.value(), deal.puzzle.target());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Dealer {
+    solver: Solver,
+    pool: Pool,
+    seed: u64,
+    band: Option<Band>,
+    patience: Duration,
+    cuts: Option<Cuts>,
+    round: Round,
+    /// What this round has dealt, and so all that the next one need look at.
+    dealt: Vec<Puzzle>,
+    is_repeating: bool,
+    has_failed: bool,
+}
+
+type Round = Box<dyn Iterator<Item = Puzzle> + Send>;
+
+/// A puzzle with its answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deal {
+    /// The hand and its target.
+    pub puzzle: Puzzle,
+    /// The simplest solution, or for a large hand the first one found.
+    pub solution: Solution,
+    /// The [effort](Solution::effort) of that solution.
+    pub difficulty: u32,
+    /// Whether every puzzle that fits had already been dealt.
+    pub is_repeat: bool,
+}
+
+/// Why there is no next puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DealError {
+    /// Every puzzle was tried.
+    #[error("the deck has no {}; try another deck, target or difficulty", wanted(*.band))]
+    NothingFits {
+        /// The band that is empty, or `None` if nothing is solvable.
+        band: Option<Band>,
+    },
+    /// The dealer ran out of [patience](Dealer::with_patience).
+    #[error("found no {} in {tries} tries, and gave up; try another deck, target or difficulty", wanted(*.band))]
+    GaveUp {
+        /// The band that was wanted.
+        band: Option<Band>,
+        /// How many puzzles in a row didn't fit.
+        tries: u64,
+    },
+    /// The solver's budget ran out.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+fn wanted(band: Option<Band>) -> String {
+    band.map_or_else(|| "solvable puzzle".to_owned(), |band| format!("{band} puzzle"))
+}
+
+impl Dealer {
+    /// A dealer that keeps to the solver's rules and budget.
+    pub fn new(solver: Solver, pool: Pool, seed: u64) -> Self {
+        Self {
+            round: Box::new(pool.shuffled(solver.rules().order(), seed)),
+            solver,
+            pool,
+            seed,
+            band: None,
+            patience: Duration::from_secs(10),
+            cuts: None,
+            dealt: Vec::new(),
+            is_repeating: false,
+            has_failed: false,
+        }
+    }
+
+    /// Deals only puzzles of one band of difficulty.
+    #[must_use]
+    pub fn with_band(self, band: Band) -> Self {
+        Self { band: Some(band), ..self }
+    }
+
+    /// Sets how long to go on drawing puzzles that don't fit. The default is ten seconds a deal.
+    #[must_use]
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    fn deal(&mut self) -> Result<Deal, DealError> {
+        if self.band.is_some() && self.cuts.is_none() {
+            self.cuts = Some(self.sample_cuts()?);
+        }
+        let band = self.band.zip(self.cuts);
+        loop {
+            if let Some((puzzle, solution)) = draw(&mut self.solver, &mut self.round, band, self.patience)? {
+                self.dealt.push(puzzle.clone());
+                return Ok(Deal { puzzle, difficulty: solution.effort(), solution, is_repeat: self.is_repeating });
+            }
+            if self.dealt.is_empty() {
+                return Err(DealError::NothingFits { band: self.band });
+            }
+            self.start_over();
+        }
+    }
+
+    fn start_over(&mut self) {
+        let puzzles = std::mem::take(&mut self.dealt);
+        (self.seed, self.is_repeating) = (self.seed.wrapping_add(1), true);
+        let places = Shuffle::new(puzzles.len().into(), self.seed).filter_map(|place| place.to_i64());
+        self.round = Box::new(places.map(move |place| puzzles[place as usize].clone()));
+    }
+
+    fn sample_cuts(&mut self) -> Result<Cuts, DealError> {
+        let mut puzzles = self.pool.shuffled(self.solver.rules().order(), SAMPLE_SEED);
+        let solvable = std::iter::from_fn(|| draw(&mut self.solver, &mut puzzles, None, self.patience).transpose());
+        let sample = solvable.take(SAMPLE_SIZE).map(|drawn| drawn.map(|(_, solution)| solution.effort()));
+        Cuts::of(sample.collect::<Result<_, _>>()?).ok_or(DealError::NothingFits { band: None })
+    }
+}
+
+/// The next of the `puzzles` that is solvable and in the band, if any is.
+fn draw(
+    solver: &mut Solver,
+    puzzles: impl Iterator<Item = Puzzle>,
+    band: Option<(Band, Cuts)>,
+    patience: Duration,
+) -> Result<Option<(Puzzle, Solution)>, DealError> {
+    let started = Instant::now();
+    for (tries, puzzle) in (0..).zip(puzzles) {
+        solver.budget().check()?;
+        if tries > 0 && started.elapsed() >= patience {
+            return Err(DealError::GaveUp { band: band.map(|(band, _)| band), tries });
+        }
+        let fits = |solution: &Solution| band.is_none_or(|(band, cuts)| cuts.band(solution.effort()) == band);
+        if let Some(solution) = solver.rating_solution(&puzzle)?.filter(fits) {
+            return Ok(Some((puzzle, solution)));
+        }
+    }
+    Ok(None)
+}
+
+impl Iterator for Dealer {
+    type Item = Result<Deal, DealError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let deal = (!self.has_failed).then(|| self.deal())?;
+        self.has_failed = deal.is_err();
+        Some(deal)
+    }
+}

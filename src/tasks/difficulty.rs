@@ -1,0 +1,72 @@
+//! How hard a puzzle is for a person: the effort of its simplest solution.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use strum::{Display, EnumString, VariantNames};
+
+use crate::expr::Solution;
+use crate::rules::Puzzle;
+use crate::search::Stop;
+use crate::solver::{Goal, Outcome, Solver, Status};
+
+/// Finding the simplest solution takes a complete search, which a large hand can't afford.
+const LONGEST_RATING: Duration = Duration::from_millis(5);
+
+/// A third of a pool's solvable puzzles, by difficulty.
+///
+/// The cuts depend on the pool, so that each band means something in every game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Band {
+    /// The easiest third.
+    Easy,
+    /// The middle third.
+    Medium,
+    /// The hardest third.
+    Hard,
+}
+
+/// The highest difficulties that are easy and medium.
+#[derive(Clone, Copy)]
+pub(super) struct Cuts([u32; 2]);
+
+impl Cuts {
+    /// The cuts that split `sample` most nearly into thirds, without parting equal scores.
+    pub(super) fn of(mut sample: Vec<u32>) -> Option<Self> {
+        sample.sort_unstable();
+        let cut = |thirds: usize, above: Option<u32>| {
+            let up_to = |score: u32| sample.partition_point(|&other| other <= score);
+            let scores = sample.iter().copied().filter(|&score| Some(score) > above);
+            scores.min_by_key(|&score| (3 * up_to(score)).abs_diff(thirds * sample.len()))
+        };
+        let easy = cut(1, None)?;
+        Some(Self([easy, cut(2, Some(easy)).unwrap_or(easy)]))
+    }
+
+    pub(super) fn band(self, difficulty: u32) -> Band {
+        [Band::Easy, Band::Medium, Band::Hard][self.0.partition_point(|&cut| cut < difficulty)]
+    }
+}
+
+impl Solver {
+    /// The solution whose effort is the difficulty of `puzzle`: the simplest, or for a large hand the first.
+    pub(super) fn rating_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, Stop> {
+        let is_small = self.forecast(puzzle) <= LONGEST_RATING;
+        let goal = if is_small { Goal::Simplest(NonZeroUsize::MIN) } else { Goal::First };
+        Ok(self.solve_exactly(puzzle, goal)?.and_then(|outcome| outcome.solutions().next()))
+    }
+
+    /// The outcome if the target itself can be made. The hand must come from a pool.
+    pub(super) fn solve_exactly(&mut self, puzzle: &Puzzle, goal: Goal) -> Result<Option<Outcome>, Stop> {
+        // Spare the search for nearest values.
+        if self.rules().closest() && !self.is_solvable(puzzle)? {
+            return Ok(None);
+        }
+        let outcome = self.solve(puzzle, goal).expect("a pool's hands have a valid size");
+        match outcome.status() {
+            Status::Stopped(stop) => Err(stop),
+            status => Ok((status == Status::Solved).then_some(outcome)),
+        }
+    }
+}

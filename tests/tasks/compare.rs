@@ -1,0 +1,93 @@
+//! Racing strategies, and catching unsound rules.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use itertools::Itertools;
+use numsmith::prune::State;
+use numsmith::{Budget, CompareError, Comparison, Order, PoolError, Pruning, PruningRule, Rules, Stop, Strategy};
+
+use crate::support::{countdown, pool, puzzle};
+
+fn racing(strategies: &str) -> Comparison {
+    Comparison::new(Rules::default()).with_strategies(strategies.split(',').map(|name| name.parse().unwrap()))
+}
+
+/// The classic mistake, which loses `8/(3-8/3)`.
+struct NoFractions;
+
+impl PruningRule for NoFractions {
+    fn name(&self) -> &str {
+        "whole"
+    }
+
+    fn cuts_state(&self, state: &State) -> bool {
+        state.values().iter().any(|value| !value.is_integer())
+    }
+}
+
+#[test]
+fn the_ladder_adds_a_rule_a_row_and_every_row_agrees() {
+    let rows = Comparison::new(Rules::default()).run(&["24: 2 4 8 10", "24: 1 1 1 1"].map(puzzle)).unwrap();
+    let names = rows.iter().map(|row| row.strategy.to_string()).collect_vec();
+    assert_eq!(names[..2], ["backtrack", "backtrack+commute"]);
+    assert_eq!(names[6..], ["backtrack+commute+equal+sign+invert+bound+memo", "subsets", "meet"]);
+    assert!(rows.iter().all(|row| (row.stopped, row.solvable, row.count) == (None, 1, Some(11)) && row.runs >= 3));
+    assert!(rows[..7].is_sorted_by(|above, below| above.stats.nodes >= below.stats.nodes));
+    assert!(rows[0].stats.nodes > 3 * rows[6].stats.nodes);
+}
+
+#[test]
+fn a_row_adds_up_its_puzzles_once_however_often_it_runs() {
+    let puzzles = pool("1..4", 4, "24").puzzles(Order::Any).collect_vec();
+    let nodes = |puzzles| racing("backtrack").with_time_limit(Duration::MAX).run(puzzles).unwrap()[0].stats.nodes;
+    assert_eq!(nodes(&puzzles), nodes(&puzzles[..9]) + nodes(&puzzles[9..]));
+}
+
+#[test]
+fn an_unsound_rule_is_caught_with_the_solution_that_it_lost() {
+    let strategies = [Strategy::Backtrack(Pruning::none().with(NoFractions)), Strategy::Meet];
+    for (strategies, is_first_only) in strategies.into_iter().permutations(2).cartesian_product([false, true]) {
+        let comparison = Comparison::new(Rules::default()).with_strategies(strategies).with_first_only(is_first_only);
+        let result = comparison.run(&["24: 1 1 3 8", "24: 3 3 8 8"].map(puzzle));
+        let Err(CompareError::Disagreement(disagreement)) = result else { panic!("{result:?}") };
+        let expected = "on 24: 3 3 8 8, where meet found 8/(3-8/3) = 24 and backtrack+whole did not";
+        assert!(disagreement.to_string().contains(expected), "{disagreement}");
+    }
+}
+
+#[test]
+fn different_first_solutions_are_no_disagreement() {
+    let comparison = Comparison::new(countdown()).with_first_only(true);
+    let rows = comparison.run(&["24: 2 4 8 10", "7: 2 4 8", "999: 1 2 3"].map(puzzle)).unwrap();
+    assert!(rows.iter().all(|row| (row.stopped, row.solvable, row.count) == (None, 1, None)), "{rows:?}");
+}
+
+#[test]
+fn a_row_past_its_limit_is_stopped_and_the_rest_go_on() {
+    let comparison = racing("backtrack,meet").with_first_only(true).with_time_limit(Duration::from_secs(1));
+    let rows = comparison.run(&[puzzle("1000000007: 1 1 1 1 2 2 2 2 3")]).unwrap();
+    assert_eq!(rows.iter().map(|row| row.stopped).collect_vec(), [Some(Stop::Timeout), None]);
+}
+
+#[test]
+fn an_interrupt_stops_every_row() {
+    let budget = Budget::default().with_interrupt(Arc::new(AtomicBool::new(true)));
+    let rows = racing("backtrack,meet").with_budget(budget).run(&[puzzle("24: 4 6")]).unwrap();
+    assert_eq!(rows.iter().map(|row| (row.stopped, row.count)).collect_vec(), [(Some(Stop::Interrupted), None); 2]);
+}
+
+#[test]
+fn growth_uses_the_same_hands_for_the_same_seed() {
+    let pool = pool("1..13x4", 4, "24");
+    let nodes = |seed| {
+        let growth = racing("backtrack+equal").growth(&pool, 3..=4, seed).unwrap();
+        growth.iter().map(|level| (level.size, level.rows[0].stats.nodes)).collect_vec()
+    };
+    let once = nodes(1);
+    assert!(matches!(once[..], [(3, fewer), (4, more)] if fewer < more));
+    assert!(once == nodes(1) && once != nodes(2));
+    assert!(matches!(racing("meet").growth(&pool, 4..=usize::MAX, 1), Err(CompareError::Pool(PoolError::Hand(_)))));
+    assert_eq!(racing("meet").with_time_limit(Duration::ZERO).growth(&pool, 3..=9, 1).unwrap().len(), 1);
+}

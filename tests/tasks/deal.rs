@@ -1,0 +1,95 @@
+//! Random puzzles, and the bands of difficulty.
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use numsmith::{Band, Budget, Checker, Deal, DealError, Dealer, Forbid, Pool, Rules, Solver, Stop, Verdict};
+
+use crate::support::{COUNTDOWN_DECK, countdown, pool, puzzle, with};
+
+fn dealer(rules: &Rules, pool: &Pool, seed: u64) -> Dealer {
+    Dealer::new(Solver::new(rules.clone()), pool.clone(), seed)
+}
+
+fn take(dealer: Dealer, count: usize) -> Vec<Deal> {
+    dealer.take(count).map(Result::unwrap).collect()
+}
+
+#[test]
+fn a_seed_always_deals_the_same_puzzles() {
+    let puzzles = |seed| {
+        take(dealer(&Rules::default(), &pool("1..13x4", 4, "24"), seed), 3)
+            .into_iter()
+            .map(|deal| deal.puzzle)
+            .collect_vec()
+    };
+    assert_eq!(puzzles(7), ["24: 4 5 13 13", "24: 2 4 5 13", "24: 4 8 11 11"].map(puzzle));
+    assert_ne!(puzzles(7), puzzles(8));
+}
+
+#[test]
+fn every_solvable_puzzle_comes_before_any_repeats() {
+    let deals = take(dealer(&Rules::default(), &pool("1..10", 4, "24"), 1), 2 * 566);
+    for (round, is_repeat) in deals.chunks(566).zip([false, true]) {
+        assert!(round.iter().map(|deal| &deal.puzzle).all_unique());
+        assert!(round.iter().all(|deal| deal.is_repeat == is_repeat));
+    }
+    assert_eq!(deals.iter().map(|deal| &deal.puzzle).unique().count(), 566);
+}
+
+#[test]
+fn each_solvable_puzzle_is_as_likely_to_come_first() {
+    let (rules, pool) = (Rules::default(), pool("1..3", 2, "3..4"));
+    let firsts = (0..2000).map(|seed| take(dealer(&rules, &pool, seed), 1).remove(0).puzzle).counts();
+    // Four puzzles, so 500 each with a standard deviation of 19.
+    assert!(firsts.len() == 4 && firsts.values().all(|times| (420..580).contains(times)), "{firsts:?}");
+}
+
+#[test]
+fn the_bands_split_a_deck_roughly_into_thirds() {
+    let (rules, pool) = (Rules::default(), pool("1..13x4", 4, "24"));
+    let sizes = [Band::Easy, Band::Medium, Band::Hard].map(|band| {
+        dealer(&rules, &pool, 1).with_band(band).take_while(|deal| !deal.as_ref().unwrap().is_repeat).count()
+    });
+    assert!(sizes.iter().sum::<usize>() == 1362 && sizes.iter().all(|size| (330..580).contains(size)), "{sizes:?}");
+}
+
+#[test]
+fn every_game_has_three_bands_of_correct_deals() {
+    let krypto = Rules::default().with_forbid(Forbid { zero: false, ..Forbid::ALL });
+    for (rules, pool) in [
+        (countdown(), pool(COUNTDOWN_DECK, 6, "101..999")),
+        (krypto, pool("1..6x3,7..10x4,11..17x2,18..25x1", 5, "1..25")),
+        (with("pow,root").with_closest(true), pool("1..6", 3, "1..36")),
+        (with("pow,concat,point,sqrt,factorial"), pool("4", 4, "0..100")),
+    ] {
+        let checker = Checker::new(rules.clone());
+        let bands =
+            [Band::Easy, Band::Medium, Band::Hard].map(|band| take(dealer(&rules, &pool, 5).with_band(band), 5));
+        for (easier, harder) in bands.iter().tuple_windows() {
+            assert!(easier.iter().cartesian_product(harder).all(|(a, b)| a.difficulty < b.difficulty), "{pool:?}");
+        }
+        for deal in bands.iter().flatten() {
+            assert_eq!(checker.check(&deal.solution.to_string(), &deal.puzzle).unwrap().verdict(), Verdict::Correct);
+        }
+    }
+}
+
+#[test]
+fn a_huge_deck_deals_at_once() {
+    let deals = take(dealer(&Rules::default(), &pool("1..99x1", 20, "1..9999"), 2), 3);
+    assert!(deals.iter().all(|deal| deal.puzzle.numbers().iter().all_unique() && deal.solution.numbers_used() == 20));
+}
+
+#[test]
+fn a_dealer_says_why_it_has_nothing_and_ends() {
+    let rules = Rules::default();
+    let errors = |dealer: Dealer| dealer.map(Result::unwrap_err).collect_vec();
+    assert_eq!(errors(dealer(&countdown(), &pool("1", 4, "24"), 0)), [DealError::NothingFits { band: None }]);
+    let only_one = dealer(&rules, &pool("6", 4, "24"), 0).with_band(Band::Hard);
+    assert_eq!(errors(only_one), [DealError::NothingFits { band: Some(Band::Hard) }]);
+    let hopeless = dealer(&rules, &pool("1..1000", 4, "10000000000000"), 0).with_patience(Duration::ZERO);
+    assert_eq!(errors(hopeless), [DealError::GaveUp { band: None, tries: 1 }]);
+    let late = Solver::new(rules).with_budget(Budget::default().with_deadline(Instant::now()));
+    assert_eq!(errors(Dealer::new(late, pool("6", 4, "24"), 0)), [DealError::Stopped(Stop::Timeout)]);
+}
