@@ -1,6 +1,9 @@
 //! One module a command: its options, its library call and its output.
 
+mod census;
 mod check;
+mod compare;
+mod deal;
 mod manual;
 mod presets;
 mod reach;
@@ -21,9 +24,18 @@ pub(crate) enum Command {
     /// Show which targets a hand can make, and how
     #[command(after_help = reach::EXAMPLES)]
     Reach(reach::Reach),
+    /// Solve every hand that a deck can deal
+    #[command(after_help = census::EXAMPLES)]
+    Census(census::Census),
     /// Judge an answer
     #[command(after_help = check::EXAMPLES)]
     Check(check::Check),
+    /// Deal random puzzles that have a solution
+    #[command(after_help = deal::EXAMPLES)]
+    Deal(deal::Deal),
+    /// Race search strategies and pruning rules
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(compare::Compare),
     /// List the presets, or print one as a rules file
     #[command(after_help = presets::EXAMPLES)]
     Presets(presets::Presets),
@@ -41,7 +53,10 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Reach(command) => command.run(),
+            Self::Census(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Deal(command) => command.run(),
+            Self::Compare(command) => command.run(),
             Self::Presets(command) => command.run(),
             Self::Completions(command) => command.run(interface()),
             Self::Man(command) => command.run(interface()),

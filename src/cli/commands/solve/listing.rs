@@ -128,6 +128,9 @@ impl Listing<'_> {
         let found = |noun| match self.outcome.count() {
             Some(count) if shown == 0 || shown == count => phrase::counted(count, noun).to_string(),
             Some(count) => format!("the simplest {shown} of {}", phrase::counted(count, noun)),
+            None if matches!(self.presentation.goal, Goal::Simplest(_)) => {
+                format!("the simplest {}; there may be more", phrase::counted(shown, noun))
+            }
             None => format!("{} shown; there may be more", phrase::counted(shown, noun)),
         };
         match status {

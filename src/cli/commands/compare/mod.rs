@@ -1,0 +1,149 @@
+//! `numsmith compare`.
+
+mod plot;
+mod report;
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use numsmith::{Budget, CompareError, Comparison, Game, MAX_NUMBERS, Number, Puzzle, Row, Stop, Strategy, Targets};
+
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::input::{self, Reader};
+use crate::cli::options::{self, DeckOptions, Limits, RuleOptions};
+use crate::cli::output::{self, FormatOption, progress};
+use crate::cli::system::Source;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  numsmith compare 2 2 4 4 8
+  numsmith compare --strategies backtrack,backtrack+memo,meet --first
+  numsmith compare --sizes 4..8 --seed 1 --plot growth.svg";
+
+/// Every strategy runs the same puzzles, so they are all held in memory.
+const MAX_PUZZLES: usize = 100_000;
+
+#[derive(Args)]
+#[command(mut_arg("timeout", |arg| arg.help("Stop a row after this long, and go on to the next [default: 5s]")))]
+#[command(mut_arg("threads", |arg| arg.help("How many threads may search [default: 1]")))]
+pub(crate) struct Compare {
+    /// The hand to race on [default: every hand of the deck]
+    #[arg(value_name = "NUMBERS", group = "work", conflicts_with_all = ["deck", "cards", "targets"])]
+    numbers: Vec<String>,
+    /// Race on every puzzle in a file; - is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(group = "work", conflicts_with_all = ["deck", "cards", "targets"])]
+    input: Option<PathBuf>,
+    /// The rows, as in backtrack,backtrack+memo,meet [default: a ladder that adds a rule a row]
+    #[arg(long, alias = "strategy", value_name = "LIST", value_delimiter = ',')]
+    strategies: Vec<Strategy>,
+    /// Race to one solution, not to all of them
+    #[arg(long)]
+    first: bool,
+    /// Show growth over these hand sizes, as in 4..8, on random hands
+    #[arg(long, value_name = "RANGE", value_parser = sizes, group = "work", conflicts_with = "cards", help_heading = "Growth")]
+    sizes: Option<RangeInclusive<usize>>,
+    /// The seed of the random hands [default: random]
+    #[arg(long, requires = "sizes", help_heading = "Growth")]
+    seed: Option<u64>,
+    /// Draw the growth as an SVG file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "sizes", help_heading = "Growth")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    deck: DeckOptions,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Compare {
+    pub(super) fn run(self) -> Result {
+        // Timings are steadiest on one thread.
+        let budget = self.limits.untimed_budget()?.with_threads(self.limits.threads.unwrap_or(NonZeroUsize::MIN));
+        let reading = self.limits.start_clock(budget.clone());
+        let game = self.rules.game(&reading)?;
+        let mut comparison = Comparison::new(game.rules.clone())
+            .with_first_only(self.first)
+            .with_budget(progress::watch(budget.clone()));
+        if !self.strategies.is_empty() {
+            comparison = comparison.with_strategies(self.strategies.iter().cloned());
+        }
+        if let Some(limit) = self.limits.timeout {
+            comparison = comparison.with_time_limit(limit);
+        }
+        match self.sizes.clone() {
+            Some(sizes) => self.show_growth(&comparison, game, sizes, &budget),
+            None => self.race(&comparison, &game, &reading, &budget),
+        }
+    }
+
+    fn race(&self, comparison: &Comparison, game: &Game, reading: &Budget, budget: &Budget) -> Result {
+        let error_columns = if self.input.is_some() { input::ERROR_COLUMNS } else { &[] };
+        let printer = self.format.printer(&[report::COLUMNS, error_columns]);
+        output::to_stdout(budget, |out| {
+            printer.header(out)?;
+            let (puzzles, exit) = match &self.input {
+                Some(path) => {
+                    let source = Source::open(path, reading)?;
+                    input::collect(Reader::new(&source, game.target.clone()), MAX_PUZZLES, &printer, out)?
+                }
+                None if self.numbers.is_empty() => (self.whole_deck(game)?, Exit::Done),
+                None => (vec![options::puzzle(&self.numbers, game)?], Exit::Done),
+            };
+            let rows = comparison.run(&puzzles).map_err(failure)?;
+            report::write_rows(out, &printer, &rows, puzzles.len())?;
+            Ok(exit.max(ending(rows.iter())?))
+        })
+    }
+
+    fn whole_deck(&self, game: &Game) -> Result<Vec<Puzzle>> {
+        let (pool, order) = (self.deck.pool(game)?, game.rules.order());
+        let count = pool.count_puzzles(order);
+        if count > Number::from(MAX_PUZZLES) {
+            return Err(Failure::bad_input(format_args!(
+                "{count} puzzles are over the limit of {MAX_PUZZLES} a comparison; give a hand, a --target or a smaller --deck"
+            )));
+        }
+        Ok(pool.puzzles(order).collect())
+    }
+
+    fn show_growth(
+        &self,
+        comparison: &Comparison,
+        mut game: Game,
+        sizes: RangeInclusive<usize>,
+        budget: &Budget,
+    ) -> Result {
+        game.cards = Some(*sizes.start());
+        let growth = comparison.growth(&self.deck.pool(&game)?, sizes, options::seed(self.seed)).map_err(failure)?;
+        let printer = self.format.printer(&[&["size", "puzzles"], report::COLUMNS]);
+        output::to_stdout(budget, |out| Ok(report::write_growth(out, &printer, &growth)?))?;
+        if let Some(path) = &self.plot {
+            plot::save(path, &growth)?;
+        }
+        ending(growth.iter().flat_map(|size| &size.rows))
+    }
+}
+
+fn sizes(text: &str) -> std::result::Result<RangeInclusive<usize>, String> {
+    let size = |size: i64| usize::try_from(size).ok().filter(|size| (1..=MAX_NUMBERS).contains(size));
+    let range = text.parse().ok().and_then(|range: Targets| Some(size(range.start())?..=size(range.end()?)?));
+    range.ok_or_else(|| format!("give a range within 1..{MAX_NUMBERS}, such as 4..8"))
+}
+
+fn failure(error: CompareError) -> Failure {
+    match error {
+        CompareError::Disagreement(_) => Failure::Error(Exit::No, error.to_string()),
+        _ => Failure::bad_input(error),
+    }
+}
+
+/// A row that met a limit is a result like any other, but Ctrl-C ends the run.
+fn ending<'a>(mut rows: impl Iterator<Item = &'a Row>) -> Result {
+    if rows.any(|row| row.stopped == Some(Stop::Interrupted)) { Err(Stop::Interrupted.into()) } else { Ok(Exit::Done) }
+}

@@ -1,0 +1,121 @@
+//! The commands besides `solve`.
+
+use serde_json::json;
+
+use crate::run::{feed, record, run};
+
+#[test]
+fn reach_lists_counts_and_maps() {
+    assert_eq!(record("reach 1 2 3 4 --targets 1.. --count"), json!({"reachable": 31, "first_missing": 29}));
+    assert_eq!(run("reach 2 3 --targets 0..9 --format json").column("target"), json!([1, 5, 6]));
+    assert!(run("reach 2 3 --targets 0..9").stdout.ends_with("missing: 0 2..4 7..9\n"));
+    assert!(run("reach 2 3 --targets 0..9 --map").stdout.starts_with(". 1 . . . 5 6 . . .\n"));
+    run("reach 2 3").assert_refused("--targets");
+    run("reach 2 3 --targets 1..99999 --map").assert_refused("at most 10000");
+}
+
+#[test]
+fn census_gives_the_published_figures() {
+    let census = record("census --count");
+    assert_eq!([&census["hands"], &census["solvable"], &census["solutions"]], [1820, 1362, 3017]);
+    assert_eq!(census["histogram"][0], json!({"solutions": 0, "puzzles": 458}));
+    let hands = run("census --deck 1..10 --per-hand --format json").records();
+    assert_eq!((hands.len(), hands.iter().filter(|hand| hand["solvable"] == 1).count()), (715, 566));
+}
+
+#[test]
+fn a_target_and_a_range_override_each_other() {
+    assert_eq!(record("census -p krypto --cards 2 --deck 1..3 -t 2")["puzzles"], 6);
+    assert_eq!(record("census --cards 2 --deck 1..3 --targets 1..5")["puzzles"], 30);
+    run("census -p math-dice").assert_refused("--targets");
+}
+
+#[test]
+fn check_exits_by_its_verdict() {
+    for (answer, status, verdict) in [("8/(3-8/3)", 0, "correct"), ("6+6+6+6", 1, "wrong-numbers"), ("3+", 1, "syntax")]
+    {
+        let run = run(&format!("check {answer} 3 3 8 8 --format json"));
+        assert_eq!((run.status, run.column("verdict")), (status, json!([verdict])));
+    }
+    run("check 3+3").assert_refused("NUMBERS");
+}
+
+#[test]
+fn check_accepts_what_solve_writes() {
+    let arguments = "--with neg,pow --format csv";
+    let solutions = run(&format!("-2 1/2 3 -t -3 {arguments}")).stdout;
+    let verdicts = feed("check --input - --with neg,pow --format json", solutions.clone()).column("verdict");
+    assert!(solutions.lines().count() > 2);
+    assert_eq!(verdicts, json!(vec!["correct"; solutions.lines().count() - 1]));
+}
+
+#[test]
+fn deal_hides_its_answers_and_feeds_solve() {
+    let dealt = run("deal -n 20 --seed 7").stdout;
+    assert!(!dealt.contains(['+', '-', '*', '/']));
+    assert_eq!(run("deal -n 20 --seed 7").stdout, dealt);
+    assert_ne!(run("deal -n 20 --seed 8").stdout, dealt);
+    let solved = feed("--input - --first --format json", run("deal -n 20 --seed 7 --answers").stdout);
+    assert_eq!(solved.column("status"), json!(vec!["solved"; 20]));
+    assert_eq!(solved.column("numbers"), run("deal -n 20 --seed 7 --format json").column("numbers"));
+}
+
+#[test]
+fn deal_tells_its_seed_and_says_when_nothing_fits() {
+    let first = run("deal -n 5");
+    let seed = first.stderr.split_whitespace().find(|word| word.parse::<u64>().is_ok()).unwrap();
+    assert_eq!(run(&format!("deal -n 5 --seed {seed}")).stdout, first.stdout);
+    assert_eq!(run("deal --deck 1 --seed 1").status, 1);
+    assert!(run("deal --deck 6 -n 2 --seed 1").stderr.contains("repeat"));
+}
+
+#[test]
+fn compare_races_a_hand_or_a_file() {
+    let race = run("compare 2 2 4 4 8 --strategies backtrack+memo,meet --format json");
+    assert_eq!((race.column("strategy"), race.column("count")), (json!(["backtrack+memo", "meet"]), json!([60, 60])));
+    let race = feed("compare --input - --strategies meet --format json", "3 3 8 8\nx\n1 1 1 1\n");
+    assert_eq!((race.status, race.column("status")), (2, json!(["error", "done"])));
+    assert_eq!(race.records()[1]["solvable"], 1);
+}
+
+#[test]
+fn a_row_that_outlasts_its_limit_is_stopped_and_the_rest_go_on() {
+    let race = run(
+        "compare 1 2 3 4 5 6 7 8 9 10 11 12 -t 1 --ops + --first --strategies backtrack,meet --timeout 500ms --format json",
+    );
+    assert_eq!((race.status, race.column("strategy")), (0, json!(["backtrack", "meet"])));
+    assert_eq!(race.records()[0]["status"], "stopped");
+}
+
+#[test]
+fn compare_plots_growth() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("growth.svg");
+    let growth = run(&format!(
+        "compare --sizes 2..3 --seed 1 --strategies subsets,meet --format json --plot {}",
+        path.display()
+    ));
+    assert_eq!(growth.column("size"), json!([2, 2, 3, 3]));
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert!(svg.starts_with("<svg") && svg.contains("subsets") && svg.contains("<circle"));
+}
+
+#[test]
+fn help_fits_each_command() {
+    for command in ["solve", "reach", "census", "check", "deal", "compare", "presets", "completions", "man"] {
+        let help = run(&format!("{command} --help"));
+        assert!(help.status == 0 && help.stdout.contains(&format!("Examples:\n  numsmith {command}")), "{help:?}");
+    }
+    assert!(!run("check --help").stdout.contains("--deck"));
+}
+
+#[test]
+fn completions_and_man_pages_cover_every_command() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(run(&format!("completions {shell}")).stdout.contains("per-hand"), "{shell}");
+    }
+    assert!(run("man").stdout.contains(".TH numsmith 1"));
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run(&format!("man --dir {}", folder.path().display())).status, 0);
+    assert!(std::fs::read_to_string(folder.path().join("numsmith-census.1")).unwrap().contains("per\\-hand"));
+}

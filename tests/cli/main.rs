@@ -1,0 +1,11 @@
+//! The `numsmith` command, run as a user runs it.
+
+mod commands;
+mod examples;
+mod input_files;
+mod limits;
+mod rules_files;
+mod run;
+mod solve;
+#[cfg(unix)]
+mod streams;

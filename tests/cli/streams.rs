@@ -1,0 +1,82 @@
+//! Pipes that stay open, close early or fill up, and Ctrl-C.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::run::command;
+
+/// A listing far longer than a pipe holds.
+const LONG_LIST: &str = "1 2 3 4 5 6 -t 21 --ops + --distinct none";
+
+fn spawn(arguments: &str) -> Child {
+    command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn next_line(stream: impl Read) -> String {
+    BufReader::new(stream).lines().next().unwrap().unwrap()
+}
+
+/// The exit status, with the child's pipes still open.
+fn wait(mut child: Child) -> Option<i32> {
+    let _stdin = child.stdin.take();
+    child.wait().unwrap().code()
+}
+
+fn interrupt(child: Child) -> Option<i32> {
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    wait(child)
+}
+
+#[test]
+fn each_answer_comes_without_waiting_for_more_input() {
+    let mut child = spawn("--input - --count --timeout 60s");
+    for (question, answer) in [
+        ("3 3 x 8\n", "error on line 1"),
+        ("3 3 8 8\r\n", "3 3 8 8: 1 solution"),
+        ("24\n1 1", "24: 1 solution"),
+        ("\n", "1 1: no"),
+    ] {
+        child.stdin.as_ref().unwrap().write_all(question.as_bytes()).unwrap();
+        assert!(next_line(child.stdout.as_mut().unwrap()).starts_with(answer), "{question:?}");
+    }
+    assert_eq!(interrupt(child), Some(130));
+}
+
+#[test]
+fn a_time_limit_ends_a_wait_for_input_or_for_a_reader() {
+    assert_eq!(wait(spawn("check --input - --timeout 50ms")), Some(3));
+    assert_eq!(wait(spawn(&format!("{LONG_LIST} --timeout 300ms"))), Some(3));
+}
+
+#[test]
+fn ctrl_c_ends_a_search_or_a_wait_for_a_reader() {
+    let mut searching = spawn("2 3 5 7 11 13 17 19 23 29 31 37 41 43 --timeout 60s");
+    assert!(next_line(searching.stderr.as_mut().unwrap()).starts_with("warning"));
+    assert_eq!(interrupt(searching), Some(130));
+    let mut printing = spawn(LONG_LIST);
+    assert!(next_line(printing.stdout.as_mut().unwrap()).ends_with("= 21"));
+    assert_eq!(interrupt(printing), Some(130));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for arguments in [LONG_LIST, "census --cards 5 --per-hand", "deal -n 999999999 --seed 1 --cards 6"] {
+        let mut child = spawn(arguments);
+        assert_ne!(next_line(child.stdout.take().unwrap()), "");
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{arguments}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for arguments in ["3 3 8 8", LONG_LIST, "presets", "completions bash", "man", "--help"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = command(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("can't write the output"), "{arguments}");
+    }
+}
