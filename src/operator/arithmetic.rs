@@ -15,7 +15,7 @@ impl Definition for Add {
     }
 
     fn effort(&self) -> u32 {
-        2
+        1
     }
 
     #[inline]
@@ -82,7 +82,7 @@ impl Definition for Mul {
     }
 
     fn effort(&self) -> u32 {
-        3
+        2
     }
 
     #[inline]
@@ -115,7 +115,7 @@ impl Definition for Div {
     }
 
     fn effort(&self) -> u32 {
-        5
+        6
     }
 
     #[inline]

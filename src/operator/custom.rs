@@ -72,7 +72,7 @@ impl Definition for CustomOperator {
     }
 
     fn effort(&self) -> u32 {
-        10
+        14
     }
 
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {

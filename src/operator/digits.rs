@@ -13,7 +13,7 @@ impl Definition for Mod {
     }
 
     fn effort(&self) -> u32 {
-        9
+        14
     }
 
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
@@ -40,7 +40,7 @@ impl Definition for Append {
     }
 
     fn effort(&self) -> u32 {
-        8
+        12
     }
 
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {

@@ -30,7 +30,7 @@ pub(crate) struct Numeral {
 impl Numeral {
     /// How hard the numeral is for a person, in the units of [`crate::expr::effort`].
     pub(crate) fn effort(&self) -> u32 {
-        4 * (self.cards.len() as u32 - 1) + if self.text.contains('.') { 6 } else { 0 }
+        16 * (self.cards.len() as u32 - 1) + if self.text.contains('.') { 20 } else { 0 }
     }
 
     /// Whether the digits before any point start with a needless zero, as in `05`.

@@ -18,7 +18,7 @@ impl Definition for Pow {
     }
 
     fn effort(&self) -> u32 {
-        9
+        14
     }
 
     fn apply(&self, base: &Number, exponent: &Number, max_bits: u64) -> Result<Number, Fault> {
@@ -54,7 +54,7 @@ impl Definition for Root {
     }
 
     fn effort(&self) -> u32 {
-        12
+        18
     }
 
     fn apply(&self, radicand: &Number, degree: &Number, max_bits: u64) -> Result<Number, Fault> {

@@ -31,9 +31,9 @@ impl Unary {
     /// How hard the operator is for a person, in the units of [`crate::expr::effort`].
     pub(crate) fn effort(self) -> u32 {
         match self {
-            Self::Neg => 6,
-            Self::Sqrt => 8,
-            Self::Factorial => 9,
+            Self::Neg => 10,
+            Self::Sqrt => 14,
+            Self::Factorial => 14,
         }
     }
 

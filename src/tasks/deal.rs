@@ -50,7 +50,7 @@ type Round = Box<dyn Iterator<Item = Puzzle> + Send>;
 pub struct Deal {
     /// The hand and its target.
     pub puzzle: Puzzle,
-    /// The simplest solution, or for a large hand the first one found.
+    /// The simplest solution, or for eight numbers or more the first one found.
     pub solution: Solution,
     /// The [effort](Solution::effort) of that solution.
     pub difficulty: u32,

@@ -1,7 +1,6 @@
 //! How hard a puzzle is for a person: the effort of its simplest solution.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use strum::{Display, EnumString, VariantNames};
 
@@ -11,7 +10,7 @@ use crate::search::Stop;
 use crate::solver::{Goal, Outcome, Solver, Status};
 
 /// Finding the simplest solution takes a complete search, which a large hand can't afford.
-const LONGEST_RATING: Duration = Duration::from_millis(5);
+const MAX_FULLY_RATED: usize = 7;
 
 /// A third of a pool's solvable puzzles, by difficulty.
 ///
@@ -52,7 +51,7 @@ impl Cuts {
 impl Solver {
     /// The solution whose effort is the difficulty of `puzzle`: the simplest, or for a large hand the first.
     pub(super) fn rating_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, Stop> {
-        let is_small = self.forecast(puzzle) <= LONGEST_RATING;
+        let is_small = puzzle.numbers().len() <= MAX_FULLY_RATED;
         let goal = if is_small { Goal::Simplest(NonZeroUsize::MIN) } else { Goal::First };
         Ok(self.solve_exactly(puzzle, goal)?.and_then(|outcome| outcome.solutions().next()))
     }

@@ -93,3 +93,18 @@ fn a_dealer_says_why_it_has_nothing_and_ends() {
     let late = Solver::new(rules).with_budget(Budget::default().with_deadline(Instant::now()));
     assert_eq!(errors(Dealer::new(late, pool("6", 4, "24"), 0)), [DealError::Stopped(Stop::Timeout)]);
 }
+
+/// Each score is worked out by hand from the formula in `docs/difficulty.md`.
+#[test]
+fn difficulty_follows_its_formula() {
+    let mut solver = Solver::new(Rules::default());
+    for (posed, score) in [
+        ("24: 24", 0),
+        ("24: 4 6", 2 + 6 + 6 + 10),
+        ("-1: 1 2", 3 + 6 + 2 + 6),
+        ("24: 1 1 4 6", (3 + 2) + (1 + 6 + 6) + (2 + 6 + 6 + 10)),
+        ("24: 3 3 8 8", (6 + 6 + 6 + 8 + 12) + (3 + 6 + 6 + 4 + 12) + (6 + 6 + 6 + 10)),
+    ] {
+        assert_eq!(solver.all(&puzzle(posed)).unwrap().solutions().next().unwrap().effort(), score, "{posed}");
+    }
+}

@@ -62,7 +62,7 @@ fn bad_decks_name_their_fault() {
         ("1..5,5", "lists 5 twice"),
         ("joker", "'joker'"),
         ("-9223372036854775807..9223372036854775807", "limit of 1000000"),
-        (&(0..1001).join(","), "1000 entries"),
+        (&(0..257).join(","), "256 entries"),
     ] {
         let message = text.parse::<Deck>().unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");

@@ -16,7 +16,7 @@ use crate::number::{Number, ParseNumberError, narrow};
 pub use hands::Hand;
 pub(crate) use numbering::Numbering;
 
-const MAX_ENTRIES: usize = 1000;
+const MAX_ENTRIES: usize = 256;
 const MAX_RANKS: usize = 1_000_000;
 
 /// Cards and how many copies there are of each, written as in `1..10x2,25x1`.

@@ -44,7 +44,8 @@ impl Surveyor<'_> {
         if self.counts {
             survey.counts.extend(count(solver, puzzle)?);
         }
-        if if self.counts { survey.counts.is_empty() } else { !solver.is_solvable(puzzle)? } {
+        let is_solvable = if self.counts { !survey.counts.is_empty() } else { solver.is_solvable(puzzle)? };
+        if !is_solvable {
             return Ok(survey);
         }
         if self.rates {
