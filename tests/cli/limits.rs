@@ -58,7 +58,7 @@ fn a_listing_of_hours_is_announced() {
 
 #[test]
 fn a_memory_limit_stops_a_search_without_a_verdict() {
-    let record = record(&format!("{ENDLESS} -t 1009 --max-memory 16M"));
+    let record = record(&format!("{ENDLESS} -t 1009 --max-memory 16M --timeout 60s"));
     assert_eq!(
         [&record["status"], &record["reason"], &record["count"]],
         [&json!("stopped"), &json!("memory"), &json!(null)]

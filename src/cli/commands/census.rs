@@ -58,7 +58,7 @@ impl Census {
             let mut written = printer.header(out);
             let report = if self.per_hand {
                 census.run_each(&mut solver, |hand| {
-                    written = write_hand(out, &printer, hand);
+                    written = write_hand(out, &printer, hand).and_then(|()| output::keep_flowing(out));
                     if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             } else {

@@ -70,6 +70,7 @@ impl Deal {
                     ));
                 }
                 self.write(out, &printer, &deal)?;
+                output::keep_flowing(out)?;
                 progress::show("dealing", index as u64, Some(self.number.get() as u64));
             }
             Ok(Exit::Done)

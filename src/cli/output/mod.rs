@@ -33,6 +33,11 @@ pub(crate) fn to_stdout<T>(budget: &Budget, write: impl FnOnce(&mut Out) -> Resu
     result
 }
 
+/// Delivers records that come too slowly to fill the buffer.
+pub(crate) fn keep_flowing(out: &mut Out) -> io::Result<()> {
+    if out.get_ref().idle_time() > Duration::from_millis(50) { out.flush() } else { Ok(()) }
+}
+
 /// A list no longer than this is printed whole, whatever the time.
 pub(crate) const SHORT_LIST: usize = 256;
 

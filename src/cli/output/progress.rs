@@ -1,7 +1,7 @@
 //! The progress bar, which appears on a terminal once a run has proved long.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -9,16 +9,17 @@ use numsmith::Budget;
 
 const DELAY: Duration = Duration::from_millis(500);
 
-static FIRST_REPORT: OnceLock<Instant> = OnceLock::new();
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Shows the progress of searches under `budget`.
 pub(crate) fn watch(budget: Budget) -> Budget {
+    LazyLock::force(&START);
     budget.with_progress(|progress| show(progress.phase, progress.done, Some(progress.total)))
 }
 
 pub(crate) fn show(phase: &'static str, done: u64, total: Option<u64>) {
-    let elapsed = FIRST_REPORT.get_or_init(Instant::now).elapsed();
+    let elapsed = START.elapsed();
     if elapsed < DELAY || !io::stderr().is_terminal() {
         return;
     }
@@ -29,7 +30,7 @@ pub(crate) fn show(phase: &'static str, done: u64, total: Option<u64>) {
             None => "{spinner} {human_pos} {msg} {elapsed}",
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
-        ProgressBar::no_length().with_style(style).with_elapsed(elapsed)
+        ProgressBar::no_length().with_style(style).with_message(phase).with_elapsed(elapsed)
     });
     bar.update(|state| {
         state.set_len(total.unwrap_or(u64::MAX));

@@ -75,6 +75,7 @@ pub(crate) struct Sink {
     file: File,
     /// A file on disk never blocks, and shares no screen with the progress bar.
     is_on_disk: bool,
+    last_write: Instant,
     budget: Budget,
 }
 
@@ -82,19 +83,23 @@ impl Sink {
     pub(crate) fn new(budget: &Budget) -> io::Result<Self> {
         let file = platform::unbuffered(io::stdout())?;
         let is_on_disk = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        Ok(Self { file, is_on_disk, budget: budget.clone() })
+        Ok(Self { file, is_on_disk, last_write: Instant::now(), budget: budget.clone() })
+    }
+
+    pub(crate) fn idle_time(&self) -> Duration {
+        self.last_write.elapsed()
     }
 }
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.last_write = Instant::now();
         if self.is_on_disk {
             return self.file.write(bytes);
         }
         progress::clear();
-        let start = Instant::now();
         while !platform::can_write(&self.file, TICK) {
-            if start.elapsed() > STALL {
+            if self.idle_time() > STALL {
                 self.budget.check().map_err(io::Error::other)?;
             }
         }

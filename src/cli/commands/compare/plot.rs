@@ -54,7 +54,8 @@ fn draw(svg: &mut String, growth: &[Growth]) -> Result<(), Box<dyn Error>> {
         .configure_series_labels()
         .position(SeriesLabelPosition::UpperLeft)
         .label_font(("sans-serif", 16))
-        .background_style(WHITE.mix(0.85))
+        .background_style(WHITE)
+        .border_style(BLACK.mix(0.3))
         .draw()?;
     Ok(canvas.present()?)
 }
