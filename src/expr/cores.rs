@@ -135,6 +135,13 @@ impl Cores {
             }
             _ => {}
         }
+        // Zero has no sign, so both ways of writing it have the same cores.
+        if let Some(place) = parts.iter().position(|&part| part.is_inverted() && is_zero(forms, part))
+            && !matches!(kind, Kind::Flat(_))
+        {
+            parts[place] = Part::new(parts[place].form(), false);
+            return found.push(rebuild(forms, kind, &mut parts, &value));
+        }
         for place in 0..parts.len() {
             let part = parts[place];
             // A term of zero goes whole. Opened up, its numbers could cancel those around it.
@@ -143,7 +150,7 @@ impl Cores {
             }
             for reduction in self.reductions(forms, part.form()) {
                 let smaller = self.reductions[reduction as usize];
-                parts[place] = Part::new(smaller, part.is_inverted() && !is_zero(forms, part));
+                parts[place] = Part::new(smaller, part.is_inverted());
                 found.push(rebuild(forms, kind, &mut parts.clone(), &value));
             }
             parts[place] = part;

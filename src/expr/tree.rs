@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::number::Number;
-use crate::operator::{Binary, Numeral, Unary};
+use crate::number::{Number, mix};
+use crate::operator::{Binary, Family, Numeral, Unary};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Leaf {
@@ -16,6 +16,16 @@ impl Leaf {
         match self {
             Self::Card(value) => value,
             Self::Numeral(numeral) => &numeral.value,
+        }
+    }
+
+    /// A hash that is the same on every run.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        match self {
+            Self::Card(value) => value.fingerprint(),
+            Self::Numeral(numeral) => {
+                numeral.cards.iter().fold(numeral.value.fingerprint(), |hash, card| mix(hash, card.fingerprint()))
+            }
         }
     }
 
@@ -81,23 +91,40 @@ impl Expr {
         }
     }
 
-    /// Regroups `a+(b-c)` as `a+b-c` and `a*(b/c)` as `a*b/c`, wherever `allows` the new step.
+    /// Regroups `a+(b-c)` as `a+b-c`, `a*(b/c)` as `a*b/c` and `-(a*b)` as `-a*b`, wherever `allows` the new step.
     pub(crate) fn drop_needless_brackets(&mut self, allows: &impl Fn(&Self) -> bool) {
+        while let Some((head, operator, tail)) = self.regrouped().filter(|(head, ..)| allows(head)) {
+            *self = Self::binary(operator, head, tail.clone());
+        }
         match self {
             Self::Leaf(_) => {}
             Self::Unary(_, operand) => operand.drop_needless_brackets(allows),
-            Self::Binary(outer, operands) => {
-                if let (Some((family, false)), [first, Self::Binary(inner, rest)]) = (outer.family(), &**operands)
-                    && inner.family().is_some_and(|(other, _)| other == family)
-                {
-                    let head = Self::binary(outer, first.clone(), rest[0].clone());
-                    if allows(&head) {
-                        *self = Self::binary(inner, head, rest[1].clone());
-                        return self.drop_needless_brackets(allows);
-                    }
-                }
-                operands.iter_mut().for_each(|operand| operand.drop_needless_brackets(allows));
-            }
+            Self::Binary(_, operands) => operands.iter_mut().for_each(|operand| operand.drop_needless_brackets(allows)),
+        }
+    }
+
+    /// The new first step, and the operator and operand that would follow it.
+    fn regrouped(&self) -> Option<(Self, &Binary, &Self)> {
+        let (family, bracketed) = match self {
+            Self::Unary(Unary::Neg, operand) => (Family::Product, &**operand),
+            Self::Binary(outer, operands) => (outer.family().filter(|&(_, inverts)| !inverts)?.0, &operands[1]),
+            _ => return None,
+        };
+        let Self::Binary(inner, operands) = bracketed else { return None };
+        inner.family().filter(|&(other, _)| other == family)?;
+        let head = match self {
+            Self::Binary(outer, first) => Self::binary(outer, first[0].clone(), operands[0].clone()),
+            _ if matches!(operands[0], Self::Unary(Unary::Neg, _)) || operands[0].value().is_zero() => return None,
+            _ => Self::Unary(Unary::Neg, Box::new(operands[0].clone())),
+        };
+        Some((head, inner, &operands[1]))
+    }
+
+    /// The number of unary operators in a row at the top.
+    pub(crate) fn unary_depth(&self) -> u8 {
+        match self {
+            Self::Unary(_, operand) => 1 + operand.unary_depth(),
+            _ => 0,
         }
     }
 }

@@ -9,8 +9,11 @@ use super::gcd::gcd;
 
 type Words = (i64, i64);
 
-#[inline]
+#[inline(always)]
 fn add_words((a, b): Words, (c, d): Words) -> Option<Number> {
+    if b == 1 && d == 1 {
+        return Number::from_words(a.checked_add(c)?, 1);
+    }
     let (numerator, denominator) = (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?);
     // Only a factor that both denominators share can cancel.
     if b == 1 || d == 1 || gcd(b, d) == 1 {
@@ -20,13 +23,23 @@ fn add_words((a, b): Words, (c, d): Words) -> Option<Number> {
     Number::from_words(numerator / common, denominator / common)
 }
 
-#[inline]
+#[inline(always)]
 fn multiply_words((a, b): Words, (c, d): Words) -> Option<Number> {
     let ((a, d), (c, b)) = (cancel(a, d), cancel(c, b));
     Number::from_words(a.checked_mul(c)?, b.checked_mul(d)?)
 }
 
-#[inline]
+#[inline(always)]
+fn subtract_words(left: Words, (c, d): Words) -> Option<Number> {
+    add_words(left, (-c, d))
+}
+
+#[inline(always)]
+fn divide_words(left: Words, (c, d): Words) -> Option<Number> {
+    multiply_words(left, (d * c.signum(), c.abs()))
+}
+
+#[inline(always)]
 fn cancel(numerator: i64, denominator: i64) -> Words {
     if denominator == 1 {
         return (numerator, 1);
@@ -36,15 +49,19 @@ fn cancel(numerator: i64, denominator: i64) -> Words {
 }
 
 impl Number {
-    #[inline]
+    #[inline(always)]
     fn combine(
         &self,
         other: &Self,
         small: impl Fn(Words, Words) -> Option<Self>,
         big: fn(&RBig, &RBig) -> RBig,
     ) -> Self {
-        let quick = self.words().zip(other.words()).and_then(|(left, right)| small(left, right));
-        quick.unwrap_or_else(|| self.combine_big(other, big))
+        if let (Some(left), Some(right)) = (self.words(), other.words())
+            && let Some(result) = small(left, right)
+        {
+            return result;
+        }
+        self.combine_big(other, big)
     }
 
     #[cold]
@@ -53,17 +70,16 @@ impl Number {
     }
 
     /// The quotient, or `None` if `divisor` is zero.
-    #[inline]
+    #[inline(always)]
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
-        let by_reciprocal = |left, (c, d): Words| multiply_words(left, (d * c.signum(), c.abs()));
-        (!divisor.is_zero()).then(|| self.combine(divisor, by_reciprocal, |a, b| a / b))
+        if divisor.is_zero() { None } else { Some(self.combine(divisor, divide_words, |a, b| a / b)) }
     }
 }
 
 impl Add for &Number {
     type Output = Number;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Number {
         self.combine(other, add_words, |a, b| a + b)
     }
@@ -72,16 +88,16 @@ impl Add for &Number {
 impl Sub for &Number {
     type Output = Number;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Number {
-        self.combine(other, |left, (c, d)| add_words(left, (-c, d)), |a, b| a - b)
+        self.combine(other, subtract_words, |a, b| a - b)
     }
 }
 
 impl Mul for &Number {
     type Output = Number;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Number {
         self.combine(other, multiply_words, |a, b| a * b)
     }

@@ -34,7 +34,7 @@ pub use parse::{MAX_DIGITS, ParseNumberError};
 /// assert_eq!("Q".parse::<Number>()?, Number::from(12));
 /// # Ok::<(), numsmith::ParseNumberError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct Number(Repr);
 
 #[derive(Clone, PartialEq, Eq)]
@@ -232,6 +232,17 @@ impl Number {
 pub(crate) fn mix(first: u64, second: u64) -> u64 {
     let product = u128::from(first ^ 0x243f_6a88_85a3_08d3) * u128::from(second ^ 0x9e37_79b9_7f4a_7c15);
     (product >> 64) as u64 ^ product as u64
+}
+
+impl PartialEq for Number {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Repr::Small(a, b), Repr::Small(c, d)) => (a == c) & (b == d),
+            (Repr::Big(a), Repr::Big(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 impl Hash for Number {

@@ -18,12 +18,12 @@ impl Definition for Add {
         1
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         Ok(left + right)
     }
 
-    #[inline]
+    #[inline(always)]
     fn invert(&self, _: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         Preimage::One(result - known)
     }
@@ -36,7 +36,7 @@ impl Definition for Add {
         Some((Family::Sum, false))
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
         left.words().zip(right.words()).is_none_or(|((_, b), (_, d))| b == d)
     }
@@ -51,12 +51,12 @@ impl Definition for Sub {
         3
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         Ok(left - right)
     }
 
-    #[inline]
+    #[inline(always)]
     fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         Preimage::One(match unknown {
             Side::Left => result + known,
@@ -68,7 +68,7 @@ impl Definition for Sub {
         Some((Family::Sum, true))
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
         Add.may_be_whole(left, right)
     }
@@ -85,12 +85,12 @@ impl Definition for Mul {
         2
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         Ok(left * right)
     }
 
-    #[inline]
+    #[inline(always)]
     fn invert(&self, _: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         result.checked_div(known).map_or_else(|| Preimage::unbounded_if(result.is_zero()), Preimage::One)
     }
@@ -103,7 +103,7 @@ impl Definition for Mul {
         Some((Family::Product, false))
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
         left.words().zip(right.words()).is_none_or(|((a, b), (c, d))| divides(d, a) && divides(b, c))
     }
@@ -118,12 +118,12 @@ impl Definition for Div {
         6
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         left.checked_div(right).ok_or(Fault::Undefined)
     }
 
-    #[inline]
+    #[inline(always)]
     fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         match (unknown, known.is_zero()) {
             (Side::Left, true) => Preimage::None,
@@ -137,13 +137,13 @@ impl Definition for Div {
         Some((Family::Product, true))
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
         left.words().zip(right.words()).is_none_or(|((a, b), (c, d))| divides(c, a) && divides(b, d))
     }
 }
 
-#[inline]
+#[inline(always)]
 fn divides(divisor: i64, value: i64) -> bool {
     divisor == 1 || value.unsigned_abs().is_multiple_of(divisor.unsigned_abs())
 }

@@ -15,6 +15,10 @@ impl Chain {
         (u32::BITS - self.0.leading_zeros()).div_ceil(2) as u8
     }
 
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
     pub(crate) fn then(self, outer: Unary) -> Self {
         Self(self.0 | (outer as u32 + 1) << (2 * self.len()))
     }

@@ -116,9 +116,13 @@ impl Grammar {
     }
 
     /// Whether a step may come to `value`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allows(&self, value: &Number) -> bool {
-        !self.forbid.rejects(value) && self.max_value.as_ref().is_none_or(|max| value.height() <= *max)
+        !self.forbid.rejects(value) && (self.max_value.is_none() || self.is_within_bound(value))
+    }
+
+    fn is_within_bound(&self, value: &Number) -> bool {
+        value.bits() < self.max_bits || Some(value.height()) <= self.max_value
     }
 
     /// Whether a step with this operator also stands for the step with its operands swapped.
@@ -133,7 +137,11 @@ impl Grammar {
         if self.forbid.fractions && !operator.may_be_whole(left, right) {
             return None;
         }
-        operator.apply(left, right, self.max_bits).ok().filter(|value| self.allows(value))
+        if self.forbid.negatives && matches!(operator, Binary::Sub) && left < right {
+            return None;
+        }
+        let value = operator.apply(left, right, self.max_bits).ok()?;
+        if self.allows(&value) { Some(value) } else { None }
     }
 
     /// Visits every value that unary operators, or none, make of `value` and that fits `slot`.
@@ -295,9 +303,11 @@ impl Grammar {
 
     /// Readies an expression for printing.
     pub(crate) fn solution(&self, mut expr: Expr, value: Number, effort: Option<u32>) -> Solution {
-        if self.rules.distinct() != Distinct::None && self.rules.grouping() == Grouping::Free {
+        if self.rules.distinct() != Distinct::None {
             let allows_all = self.rules.forbid() == Forbid::NONE && self.max_value.is_none();
-            expr.drop_needless_brackets(&|step| allows_all || self.allows(&step.value()));
+            expr.drop_needless_brackets(&|step| {
+                allows_all || self.allows(&step.value()) && step.unary_depth() <= self.rules.max_unary()
+            });
         }
         Solution::new(expr, value, effort)
     }

@@ -1,10 +1,7 @@
 //! Every derivation that takes part in a solution, with shared subproblems stored once.
 
-use std::cmp::{Ordering, Reverse};
-
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use smallvec::SmallVec;
 
 use super::chain::Chain;
 use super::grammar::{Grammar, Place};
@@ -26,8 +23,10 @@ impl Node {
     }
 
     /// An order that doesn't depend on how the node was found. The larger reads better on the left.
-    fn rank(&self) -> (usize, &Number, Place) {
-        (self.place.bag.len(), &self.value, self.place)
+    #[inline]
+    fn outranks(&self, other: &Self) -> bool {
+        let (own, others) = (self.place.bag, other.place.bag);
+        own.outranks(others) || own == others && self.value > other.value
     }
 }
 
@@ -46,7 +45,7 @@ pub(crate) enum Body<L, N> {
     Step(u16, [N; 2]),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Edge {
     node: NodeId,
     pub(crate) chain: Chain,
@@ -121,12 +120,17 @@ impl Graph {
     pub(super) fn add(&mut self, grammar: &Grammar, Derivation { node, chain, body }: Derivation) -> NodeId {
         let body = match body {
             Body::Leaf(leaf) => {
-                self.heap_bytes += size_of::<Leaf>();
-                self.leaves.push(leaf);
-                Body::Leaf(self.leaves.len() as u32 - 1)
+                // Only `concat` makes many leaves, and with it solutions are told apart by their forms.
+                let known =
+                    if grammar.numerals.concat { None } else { self.leaves.iter().position(|held| *held == leaf) };
+                Body::Leaf(known.unwrap_or_else(|| {
+                    self.heap_bytes += 8 * size_of::<Leaf>();
+                    self.leaves.push(leaf);
+                    self.leaves.len() - 1
+                }) as u32)
             }
             Body::Step(operator, [left, right]) => {
-                let swaps = grammar.stands_for_both_orders(operator) && left.rank() < right.rank();
+                let swaps = grammar.stands_for_both_orders(operator) && right.outranks(&left);
                 let [left, right] = [self.want(left), self.want(right)];
                 Body::Step(operator, if swaps { [right, left] } else { [left, right] })
             }
@@ -136,7 +140,7 @@ impl Graph {
         node
     }
 
-    /// Groups the edges by node, and orders the roots. No more can be added.
+    /// Groups the edges by node. No more can be added.
     pub(super) fn seal(&mut self) {
         self.starts = vec![0; self.nodes.len() + 1];
         for edge in &self.edges {
@@ -151,7 +155,7 @@ impl Graph {
             self.starts[edge.node as usize] -= 1;
             self.edges[self.starts[edge.node as usize] as usize] = edge;
         }
-        self.roots.sort_unstable_by_key(|&root| self.nodes[root as usize].rank());
+        self.roots.sort_unstable();
         self.roots.dedup();
     }
 
@@ -160,28 +164,9 @@ impl Graph {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
-    /// A sealed node's edges, once each, in an order that doesn't depend on how they were found.
-    pub(super) fn ordered_edges(&self, node: NodeId) -> SmallVec<[Edge; 8]> {
-        let mut edges = SmallVec::from_slice(self.edges(node));
-        edges.sort_unstable_by(|first, second| self.compare(first, second));
-        edges.dedup_by(|first, second| self.is_same(first, second));
-        edges
-    }
-
-    fn is_same(&self, first: &Edge, second: &Edge) -> bool {
-        match (first.body, second.body) {
-            (Body::Leaf(a), Body::Leaf(b)) => first.chain == second.chain && self.leaf(a) == self.leaf(b),
-            _ => first == second,
-        }
-    }
-
-    fn compare(&self, first: &Edge, second: &Edge) -> Ordering {
-        let key = |edge: &Edge| match edge.body {
-            Body::Leaf(leaf) => Body::Leaf(self.leaf(leaf)),
-            Body::Step(operator, operands) => {
-                Body::Step(operator, operands.map(|operand| Reverse(self.node(operand).rank())))
-            }
-        };
-        first.chain.cmp(&second.chain).then_with(|| key(first).cmp(&key(second)))
+    /// Drops repeated edges, which matter only where trees are told apart by nothing else.
+    pub(super) fn dedup(&mut self) {
+        self.edges.sort_unstable();
+        self.edges.dedup();
     }
 }

@@ -27,16 +27,15 @@ impl Growth {
         self.stays_whole
     }
 
-    /// The product of a weight for each number, chosen so that no step's weight exceeds the
-    /// product of its operands': `max(|n|, 2)` among integers, and `|p| + q` among fractions.
+    /// A size for which no step's result outweighs the product of its operands:
+    /// `max(|n|, 2)` among integers, and `|p| + q` among fractions.
+    #[inline]
+    pub(crate) fn weight(self, number: &Number) -> Number {
+        if self.stays_whole { number.abs().max(2.into()) } else { &number.numerator().abs() + &number.denominator() }
+    }
+
+    /// The bound: the product of the weights.
     pub(crate) fn ceiling<'n>(self, numbers: impl IntoIterator<Item = &'n Number>) -> Number {
-        numbers.into_iter().fold(Number::ONE, |product, number| {
-            let weight = if self.stays_whole {
-                number.abs().max(2.into())
-            } else {
-                &number.numerator().abs() + &number.denominator()
-            };
-            &product * &weight
-        })
+        numbers.into_iter().fold(Number::ONE, |product, number| &product * &self.weight(number))
     }
 }

@@ -25,6 +25,12 @@ impl Bag {
         self.0
     }
 
+    /// A total order on bags: by size, then by their last positions.
+    #[inline]
+    pub(crate) fn outranks(self, other: Self) -> bool {
+        (self.len(), self.0) > (other.len(), other.0)
+    }
+
     /// How many of these positions lie before all those of `other`.
     pub(crate) fn count_before(self, other: Self) -> usize {
         Self(self.0 & !(u32::MAX << other.0.trailing_zeros().min(31))).len()

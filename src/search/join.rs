@@ -52,7 +52,7 @@ impl<'t> Join<'t> {
         if !arithmetic.is_empty() {
             let roles = roles(largest);
             let pairs = lens[roles.outer] * lens[roles.inner];
-            if pairs > 1 && (16 * pairs >= lens[largest] || self.tables[largest].has_bitmap()) {
+            if pairs > 1 && (256 * pairs >= lens[largest] || self.tables[largest].has_bitmap()) {
                 self.filtered(arithmetic, roles, visit)?;
             } else {
                 self.exhaustive(arithmetic, roles, visit)?;

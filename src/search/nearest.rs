@@ -8,7 +8,6 @@ use super::budget::Stop;
 use super::chain::Chain;
 use super::grammar::{Place, Split};
 use super::growth::Growth;
-use super::halt::Halt;
 use super::hand::Bag;
 use super::tables::{Id, Sink, Source, Tables, Values};
 use super::window::Window;
@@ -53,7 +52,7 @@ pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<O
     let is_unsigned = grammar.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
     let mut descent =
         Descent { tables, best, growth, is_unsigned, context: Vec::new(), version: 0, small: hand.len().div_ceil(2) };
-    Halt::caught(roots.try_for_each(|root| descent.visit(Place::whole(root), descent.window())))?;
+    roots.try_for_each(|root| descent.visit(Place::whole(root), descent.window()))?;
     Ok(descent.best.distance)
 }
 
@@ -91,25 +90,23 @@ impl<'a> Descent<'_, 'a> {
         if self.growth.stays_whole() { window.integers() } else { window }
     }
 
-    fn visit(&mut self, place: Place, window: Window) -> Result<(), Halt<()>> {
+    fn visit(&mut self, place: Place, window: Window) -> Result<(), Stop> {
         if place.bag.len() <= self.small {
             let id = self.tables.values(place)?;
             return self.scan(id, window);
-        }
-        if window.misses(self.reach(place.bag)) {
-            return Ok(());
         }
         let (grammar, hand) = (self.tables.grammar, self.tables.hand);
         let mut current = (self.version, window);
         grammar.for_each_split(hand, place, usize::MAX, |split| self.visit_split(split, &mut current))
     }
 
+    /// A window round everything that `bag` can make.
     fn reach(&self, bag: Bag) -> Window {
-        let ceiling = self.growth.ceiling(self.tables.hand.numbers(bag));
-        Window::between(&if self.is_unsigned { Number::ZERO } else { -&ceiling }, &ceiling)
+        let reach = Window::within(self.tables.hand.numbers(bag).map(|number| self.growth.weight(number)));
+        if self.is_unsigned { reach.at_least(0.0) } else { reach }
     }
 
-    fn visit_split(&mut self, split: Split<'a>, (version, window): &mut (u64, Window)) -> Result<(), Halt<()>> {
+    fn visit_split(&mut self, split: Split<'a>, (version, window): &mut (u64, Window)) -> Result<(), Stop> {
         let larger = usize::from(split.parts[1].bag.len() >= split.parts[0].bag.len());
         let (known_id, reach) = (self.tables.values(split.parts[1 - larger])?, self.reach(split.parts[larger].bag));
         for index in 0..self.tables.get(known_id).len() {
@@ -131,7 +128,7 @@ impl<'a> Descent<'_, 'a> {
         Ok(())
     }
 
-    fn scan(&mut self, id: Id<Values>, mut window: Window) -> Result<(), Halt<()>> {
+    fn scan(&mut self, id: Id<Values>, mut window: Window) -> Result<(), Stop> {
         let (grammar, table) = (self.tables.grammar, self.tables.get(id));
         let ascending = table.ascending(self.tables.meter)?;
         for &(approximate, index) in &ascending[ascending.partition_point(|&(value, _)| window.lies_above(value))..] {
@@ -149,13 +146,6 @@ impl<'a> Descent<'_, 'a> {
             if value.is_some_and(|value| self.best.improve(&value)) {
                 self.version += 1;
                 window = self.window();
-                // No integer is nearer than 1 to a target that was missed, or than 1/2 to any.
-                let is_unbeatable = |distance: &Number| {
-                    *distance <= if self.best.target.is_integer() { Number::ONE } else { Number::HALF }
-                };
-                if self.growth.stays_whole() && self.best.distance.as_ref().is_some_and(is_unbeatable) {
-                    return Err(Halt::Found(()));
-                }
             }
         }
         Ok(())

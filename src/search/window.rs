@@ -22,8 +22,14 @@ impl Window {
         if low > high { Self::EMPTY } else { Self::around(low.to_f64(), high.to_f64(), 0.0) }
     }
 
+    /// The values whose magnitude is at most the product of `factors`, which are 1 or more.
+    pub(super) fn within(factors: impl Iterator<Item = Number>) -> Self {
+        let product = factors.fold(1.0, |product, factor| product * factor.to_f64() * (1.0 + SLACK));
+        Self::around(-product, product, 0.0)
+    }
+
     /// Two computed ends in either order, rounded outwards. `scale` is the size of any term that cancelled.
-    #[inline]
+    #[inline(always)]
     fn around(first: f64, second: f64, scale: f64) -> Self {
         let margin = |end: f64| (end.abs() + scale) * SLACK + 1.0 / EXTREME;
         let (low, high) = (first.min(second).min(EXTREME), first.max(second).max(-EXTREME));
@@ -60,11 +66,16 @@ impl Window {
 
     #[inline]
     pub(super) fn integers(self) -> Self {
-        Self { low: self.low.ceil(), high: self.high.floor() }
+        // Casts are quicker than `ceil` and `floor`, and exact in this range.
+        if self.low.abs().max(self.high.abs()) >= 1e15 {
+            return self;
+        }
+        let (low, high) = (self.low as i64 as f64, self.high as i64 as f64);
+        Self { low: low + f64::from(low < self.low), high: high - f64::from(high > self.high) }
     }
 
     /// A window for the operand on `side`, given this one for the result and the other operand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn undo(self, operator: &Binary, side: Side, exact: &Number) -> Self {
         let (Self { low, high }, known) = (self, exact.to_f64());
         if self.is_empty() {

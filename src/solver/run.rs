@@ -37,6 +37,10 @@ struct Found {
 }
 
 impl Found {
+    fn is_refuted(&self) -> bool {
+        self.ending.is_ok() && self.values.is_empty()
+    }
+
     fn one(found: Result<Option<Solution>, Stop>) -> Self {
         let (ending, solution) = (found.as_ref().map(drop).map_err(|&stop| stop), found.ok().flatten());
         let count = (ending.is_ok() && solution.is_none()).then_some(0);
@@ -62,18 +66,11 @@ impl<'a> Run<'a> {
 
     pub(super) fn solve(&self, engines: &mut Engines, strategy: &Strategy, goal: Goal) -> Outcome {
         let mut stats = Stats { strategy: strategy.clone(), ..Stats::default() };
-        let target = std::slice::from_ref(self.puzzle.target());
-        let mut found = self.search(engines, target, goal, &mut stats);
+        let mut found = self.search(engines, std::slice::from_ref(self.puzzle.target()), goal, &mut stats);
         let mut status = if found.values.is_empty() { Status::Unsolvable } else { Status::Solved };
-        if self.rules.closest() && status == Status::Unsolvable && found.ending.is_ok() {
-            match self.with_tables(engines, target, &mut stats, |tables, _, _| nearest_distance(tables, &target[0])) {
-                Ok(Some(distance)) => {
-                    status = Status::Closest;
-                    found = self.search(engines, &self.either_side(&distance), goal, &mut stats);
-                }
-                Ok(None) => {}
-                Err(stop) => found = Found::one(Err(stop)),
-            }
+        if self.rules.closest() && found.is_refuted() {
+            found = self.search_nearest(engines, goal, &mut stats);
+            status = if found.values.is_empty() { Status::Unsolvable } else { Status::Closest };
         }
         self.meter.record(&mut stats);
         let status = found.ending.map_or_else(Status::Stopped, |()| status);
@@ -99,6 +96,24 @@ impl<'a> Run<'a> {
                 Ok(false)
             },
         )
+    }
+
+    fn search_nearest(&self, engines: &mut Engines, goal: Goal, stats: &mut Stats) -> Found {
+        let target = self.puzzle.target();
+        // Among integers a neighbour is usually in reach, and an exact search is the quickest way to it.
+        if target.is_integer() && self.rules.forbid().fractions && self.puzzle.numbers().iter().all(Number::is_integer)
+        {
+            let found = self.search(engines, &self.either_side(&Number::ONE), goal, stats);
+            if !found.is_refuted() {
+                return found;
+            }
+        }
+        match self
+            .with_tables(engines, std::slice::from_ref(target), stats, |tables, _, _| nearest_distance(tables, target))
+        {
+            Ok(Some(distance)) => self.search(engines, &self.either_side(&distance), goal, stats),
+            nothing => Found::one(nothing.map(|_| None)),
+        }
     }
 
     fn either_side(&self, distance: &Number) -> Targets {
@@ -194,36 +209,32 @@ impl<'a> Run<'a> {
     fn list(&self, method: &mut Method, tables: &mut Tables, grammar: &Arc<Grammar>, goal: Goal) -> Found {
         let spare = if self.hand.len() >= MIN_INSURED { self.folded(method, tables).ok().flatten() } else { None };
         let limit = match goal {
-            Goal::Simplest(limit) => Some(limit.get()),
-            _ => None,
+            Goal::Count => 0,
+            Goal::Simplest(limit) => limit.get(),
+            Goal::All | Goal::First => usize::MAX,
         };
-        let (mut listing, mut values) = (Listing::new(grammar, &self.meter), Targets::new());
-        let is_full = |listing: &Listing| limit.is_some_and(|limit| listing.len() >= limit as u64);
+        let (mut listing, mut values) = (Listing::new(grammar, &self.hand, &self.meter, limit), Targets::new());
         let ending = grammar.sizes(&self.hand).try_for_each(|size| {
             // Once the list is full, larger selections can only tell which of two nearest values are made.
-            if is_full(&listing) && values.len() == tables.targets().len() {
+            if listing.is_full() && values.len() == tables.targets().len() {
                 return Ok(());
             }
             let mut graph = Graph::default();
             let ending = method.derive(tables, self.hand.picks(self.hand.all(), size), &mut graph);
-            values.extend(graph.roots.iter().map(|&root| graph.node(root).value.clone()));
-            values.sort_unstable();
-            values.dedup();
-            match ending {
-                // Whatever backtracking has recorded is a whole solution.
-                Err(stop) if matches!(method, Method::Backtrack(_)) => listing.add(graph, limit).and(Err(stop)),
-                Ok(()) if graph.roots.is_empty() || is_full(&listing) => Ok(()),
-                Ok(()) if goal == Goal::Count => listing.count(graph),
-                Ok(()) => listing.add(graph, limit),
-                Err(stop) => Err(stop),
+            for value in graph.roots.iter().map(|&root| &graph.node(root).value) {
+                if let Err(place) = values.binary_search(value) {
+                    values.insert(place, value.clone());
+                }
+            }
+            // Whatever backtracking has recorded before a stop is a whole solution.
+            if ending.is_ok() || matches!(method, Method::Backtrack(_)) {
+                ending.and(listing.add(graph))
+            } else {
+                ending
             }
         });
-        let count = (ending.is_ok() && !is_full(&listing)).then(|| listing.len());
-        let solutions = match goal {
-            Goal::Count => None.into(),
-            _ if listing.len() == 0 => spare.into(),
-            _ => listing.finish(limit.unwrap_or(usize::MAX), ending.is_err()),
-        };
+        let count = (ending.is_ok() && !listing.is_full()).then(|| listing.len());
+        let solutions = if listing.len() == 0 && limit > 0 { spare.into() } else { listing.finish(ending.is_err()) };
         Found { solutions, count, values, ending }
     }
 }

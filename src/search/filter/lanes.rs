@@ -1,6 +1,5 @@
 //! The inner loop: residues combined eight at a time, and tested against a bitmap.
 
-use std::array;
 use std::ops::Range;
 
 use multiversion::multiversion;
@@ -94,12 +93,27 @@ impl Bitmap {
     }
 }
 
-/// 1 in each lane whose residue, given within `±PRIME`, may be in the bitmap.
+/// An array with `$value` in each lane. Unlike a closure, it is sure to compile to vector code.
+macro_rules! lanes {
+    ($lane:ident => $value:expr) => {{
+        let mut lanes = [0; WIDTH];
+        for ($lane, slot) in lanes.iter_mut().enumerate() {
+            *slot = $value;
+        }
+        lanes
+    }};
+}
+
+/// Sets the lowest bit of each lane whose residue, given within `±PRIME`, may be in the bitmap.
 #[inline(always)]
-fn test(words: &[u32], shift: u32, residue: impl Fn(usize) -> u32) -> [u32; WIDTH] {
-    let keys: [u32; WIDTH] = array::from_fn(|lane| residue::unsigned(residue(lane)));
-    let found: [u32; WIDTH] = array::from_fn(|lane| words[(keys[lane] >> shift) as usize & (words.len() - 1)]);
-    array::from_fn(|lane| found[lane] >> (keys[lane] & 31) & found[lane] >> (keys[lane] >> 5 & 31) & 1)
+fn test(words: &[u32], shift: u32, residues: [u32; WIDTH]) -> [u32; WIDTH] {
+    // The mask changes nothing, but spares the bounds checks.
+    let mask = words.len() - 1;
+    let words = &words[..=mask];
+    let keys = lanes!(lane => residue::unsigned(residues[lane]));
+    let places = lanes!(lane => keys[lane] >> shift);
+    let found = lanes!(lane => words[places[lane] as usize & mask]);
+    lanes!(lane => (found[lane] >> (keys[lane] & 31)) & (found[lane] >> ((keys[lane] >> 5) & 31)))
 }
 
 /// A pair of values that the filter could not rule out.
@@ -130,21 +144,21 @@ pub(crate) fn scan(
         let inverse = Factor::new(residue::multiply(block.inverses[lane], GATHER));
         let row_irregular = (block.irregular >> lane & 1).wrapping_neg();
         for (place, other) in blocks.iter().enumerate() {
-            let added = test(words, shift, |lane| other.residues[lane].wrapping_add(value.wrapping_sub(PRIME)));
-            let subtracted = test(words, shift, |lane| other.residues[lane].wrapping_sub(value));
-            let multiplied = test(words, shift, |lane| factor.times(other.residues[lane]));
-            let divided = test(words, shift, |lane| factor.times(other.inverses[lane]));
-            let inverted = test(words, shift, |lane| inverse.times(other.residues[lane]));
-            let passed: [u32; WIDTH] = array::from_fn(|lane| {
-                added[lane] | subtracted[lane] | (multiplied[lane] | divided[lane] | inverted[lane]) << 1
-            });
+            let added =
+                test(words, shift, lanes!(lane => other.residues[lane].wrapping_add(value.wrapping_sub(PRIME))));
+            let subtracted = test(words, shift, lanes!(lane => other.residues[lane].wrapping_sub(value)));
+            let multiplied = test(words, shift, lanes!(lane => factor.times(other.residues[lane])));
+            let divided = test(words, shift, lanes!(lane => factor.times(other.inverses[lane])));
+            let inverted = test(words, shift, lanes!(lane => inverse.times(other.residues[lane])));
+            let sums = lanes!(lane => (added[lane] | subtracted[lane]) & 1);
+            let passed = lanes!(lane => sums[lane] | ((multiplied[lane] | divided[lane] | inverted[lane]) & 1) << 1);
             let irregular = row_irregular | other.irregular;
-            if passed.iter().fold(u32::from(irregular), |any, lane| any | lane) == 0 {
+            if irregular == 0 && passed == [0; WIDTH] {
                 continue;
             }
             let start = columns.start + place * WIDTH;
             for (lane, &passed) in passed.iter().enumerate().take(inner.len - start) {
-                let passed = passed | u32::from(irregular >> lane & 1) * 3;
+                let passed = if irregular >> lane & 1 == 1 { 3 } else { passed };
                 if passed != 0 {
                     suspects.push(Suspect {
                         outer: row as u32,

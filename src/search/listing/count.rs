@@ -11,7 +11,7 @@ pub(super) fn trees(grammar: &Grammar, graph: &Graph) -> Option<u64> {
 
 fn under(grammar: &Grammar, graph: &Graph, node: NodeId, counts: &mut [u64]) -> Option<u64> {
     if counts[node as usize] == 0 {
-        for edge in graph.ordered_edges(node) {
+        for edge in graph.edges(node) {
             let ways = match edge.body {
                 Body::Leaf(_) => 1,
                 Body::Step(operator, [left, right]) => {

@@ -2,23 +2,29 @@
 
 mod count;
 mod expand;
+mod regroup;
 mod solutions;
+mod trees;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
+use smallvec::SmallVec;
 
 use super::budget::Stop;
 use super::grammar::Grammar;
 use super::graph::{Graph, NodeId};
+use super::hand::Hand;
 use super::meter::Meter;
 use crate::expr::{Cores, Part};
 use crate::number::Number;
 use crate::rules::{Distinct, Usage};
-use expand::{Expander, Trees};
+use expand::{Expander, Scope};
 use solutions::Pick;
 pub(crate) use solutions::Solutions;
+use trees::Trees;
 
 /// The most solutions that a stopped search sorts out, so that it still ends promptly.
 const SALVAGED: usize = 20_000;
@@ -29,28 +35,33 @@ type Class = (u32, bool);
 pub(crate) struct Listing<'a> {
     grammar: &'a Arc<Grammar>,
     meter: &'a Meter<'a>,
-    trees: Trees,
+    trees: Trees<'a>,
     cores: Cores,
+    regroups: bool,
+    /// How many solutions are wanted, if any.
+    limit: usize,
     picks: Vec<Pick>,
     /// For each class so far, its place in `picks` and whether that solution is its own core.
     classes: HashMap<Class, (u32, bool)>,
     /// Solutions that were counted without being built.
     counted: u64,
-    values: Vec<Number>,
+    values: SmallVec<[Number; 2]>,
 }
 
 impl<'a> Listing<'a> {
-    pub(crate) fn new(grammar: &'a Arc<Grammar>, meter: &'a Meter<'a>) -> Self {
-        let trees = Trees::new(grammar);
+    /// A list of the `limit` simplest solutions. With a limit of 0, it counts them all.
+    pub(crate) fn new(grammar: &'a Arc<Grammar>, hand: &Hand, meter: &'a Meter<'a>, limit: usize) -> Self {
         Self {
             grammar,
             meter,
-            trees,
+            trees: Trees::new(grammar),
             cores: Cores::default(),
+            regroups: regroup::is_sound(grammar, hand),
+            limit,
             picks: Vec::new(),
             classes: HashMap::new(),
             counted: 0,
-            values: Vec::new(),
+            values: SmallVec::new(),
         }
     }
 
@@ -58,44 +69,51 @@ impl<'a> Listing<'a> {
         self.picks.len() as u64 + self.counted
     }
 
-    /// Counts the solutions in `graph`, building them only where that is the only way.
-    pub(crate) fn count(&mut self, mut graph: Graph) -> Result<(), Stop> {
-        graph.seal();
-        let counted = (!self.trees.needs_forms())
-            .then(|| count::trees(self.grammar, &graph)?.checked_add(self.counted))
-            .flatten();
-        match counted {
-            Some(total) => self.counted = total,
-            None => self.list(&graph, None)?,
+    /// Whether the limit has been reached, so that solutions may have been left out.
+    pub(crate) fn is_full(&self) -> bool {
+        self.limit > 0 && self.picks.len() >= self.limit
+    }
+
+    /// Adds the solutions in `graph`, whose roots all use more numbers than those before.
+    pub(crate) fn add(&mut self, mut graph: Graph) -> Result<(), Stop> {
+        if graph.roots.is_empty() || self.is_full() {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Lists the solutions in `graph`, whose roots all use more numbers than those before.
-    ///
-    /// With a `limit` on the whole list, it may leave out any that would come after.
-    pub(crate) fn add(&mut self, mut graph: Graph, limit: Option<usize>) -> Result<(), Stop> {
+        if !self.trees.needs_forms {
+            graph.dedup();
+        }
         graph.seal();
-        self.list(&graph, limit)
+        if self.limit == 0
+            && !self.trees.needs_forms
+            && let Some(total) = count::trees(self.grammar, &graph).and_then(|more| self.counted.checked_add(more))
+        {
+            self.counted = total;
+            return Ok(());
+        }
+        self.list(&graph)
     }
 
-    fn list(&mut self, graph: &Graph, limit: Option<usize>) -> Result<(), Stop> {
+    fn list(&mut self, graph: &Graph) -> Result<(), Stop> {
         let mut claim = self.meter.claim();
-        claim.grow_to(graph.bytes())?;
-        let start = self.picks.len();
-        // Only solutions within `slack` of the simplest are built, and it widens until there are enough.
-        let mut slack = limit.map(|_| 2);
+        let (has_room, start) = (claim.grow_to(graph.bytes()), self.picks.len());
+        // Only solutions within the slack of the simplest are built, and it widens until there are enough.
+        let mut slack = (1..usize::MAX).contains(&self.limit).then_some(2);
         loop {
-            let mut expander = Expander::new(self.grammar, self.meter, graph, &mut self.trees, slack);
-            let mut found = Vec::new();
-            let ending = expander.expand_roots(&mut found);
+            let mut expander = Expander::new(
+                self.grammar,
+                self.meter,
+                graph,
+                &mut self.trees,
+                Scope { slack, regroups: self.regroups },
+            );
+            let mut lists = Vec::new();
+            let ending = has_room.and_then(|()| expander.expand_roots(&mut lists));
             let is_whole = expander.finish();
-            let ending = ending.and_then(|()| self.sort_out(graph, &mut found, true));
+            let ending = ending.and_then(|()| self.sort_out(graph, &lists, usize::MAX));
             if ending.is_err() && self.picks.len() == start {
-                found.truncate(SALVAGED);
-                self.sort_out(graph, &mut found, false)?;
+                self.sort_out(graph, &lists, SALVAGED)?;
             }
-            if ending.is_err() || is_whole || limit.is_some_and(|limit| self.picks.len() >= limit) {
+            if ending.is_err() || is_whole || self.is_full() {
                 return ending;
             }
             self.picks.truncate(start);
@@ -104,24 +122,33 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Picks the simplest of each class from `found`.
-    fn sort_out(&mut self, graph: &Graph, found: &mut [(u32, NodeId)], is_metered: bool) -> Result<(), Stop> {
-        found.sort_by_cached_key(|&(tree, _)| self.trees.effort(tree));
-        let mut claim = self.meter.claim();
-        self.picks.reserve(found.len());
-        for (done, &(tree, root)) in found.iter().enumerate() {
-            let value = &graph.node(root).value;
-            if self.is_new(self.trees.form(tree), value.is_negative()) {
-                let place = self.values.iter().position(|held| held == value).unwrap_or_else(|| {
-                    self.values.push(value.clone());
-                    self.values.len() - 1
-                });
-                self.picks.push(Pick { tree, value: place as u32 });
+    /// Picks the simplest of each class from the roots' lists. With `most` set, nothing stops it.
+    fn sort_out(&mut self, graph: &Graph, lists: &[(Range<u32>, NodeId)], most: usize) -> Result<(), Stop> {
+        let mut found = Vec::with_capacity(lists.iter().map(|(list, _)| list.len()).sum::<usize>().min(most));
+        for (list, root) in lists {
+            let value = &graph.node(*root).value;
+            let place = self.values.iter().position(|held| held == value).unwrap_or_else(|| {
+                self.values.push(value.clone());
+                self.values.len() - 1
+            }) as u32;
+            let room = most - found.len();
+            found
+                .extend(list.clone().take(room).map(|tree| (self.trees.get(tree).rank(), Pick { tree, value: place })));
+        }
+        let (mut claim, total) = (self.meter.claim(), found.len());
+        let is_metered = most == usize::MAX && total > 16;
+        if self.limit > 0 {
+            sort_in_pieces(&mut found, &mut || if is_metered { self.meter.check() } else { Ok(()) })?;
+        }
+        self.picks.reserve(total);
+        for (done, &(_, pick)) in found.iter().enumerate() {
+            if self.is_new(self.trees.get(pick.tree).form, self.values[pick.value as usize].is_negative()) {
+                self.picks.push(pick);
             }
             if is_metered && done % 16 == 15 {
-                self.meter.report("sorting out solutions", done, || found.len());
+                self.meter.report("sorting out solutions", done, || total);
                 self.meter.pace(1024)?;
-                let own = size_of_val(found) + size_of_val(&*self.picks) + 2 * self.classes.allocation_size();
+                let own = size_of_val(&*found) + size_of_val(&*self.picks) + 2 * self.classes.allocation_size();
                 claim.grow_to(own + self.trees.bytes() + self.cores.bytes())?;
             }
         }
@@ -150,9 +177,19 @@ impl<'a> Listing<'a> {
         true
     }
 
-    /// The first `limit` solutions.
-    pub(crate) fn finish(mut self, limit: usize, was_stopped: bool) -> Solutions {
-        self.picks.truncate(if was_stopped { limit.min(SALVAGED) } else { limit });
-        Solutions::listed(Arc::clone(self.grammar), self.trees.into_archive(), self.picks, self.values)
+    pub(crate) fn finish(mut self, was_stopped: bool) -> Solutions {
+        self.picks.truncate(if was_stopped { self.limit.min(SALVAGED) } else { self.limit });
+        Solutions::listed(Arc::clone(self.grammar), self.trees.archive, self.picks, self.values)
     }
+}
+
+/// Sorts by rank. A long list is split at its median first, so that `check` can end it in good time.
+fn sort_in_pieces(found: &mut [((u32, u64), Pick)], check: &mut impl FnMut() -> Result<(), Stop>) -> Result<(), Stop> {
+    check()?;
+    if found.len() <= 1 << 19 {
+        found.sort_unstable_by_key(|&(rank, _)| rank);
+        return Ok(());
+    }
+    let (simpler, _, harder) = found.select_nth_unstable_by_key(found.len() / 2, |&(rank, _)| rank);
+    sort_in_pieces(simpler, check).and_then(|()| sort_in_pieces(harder, check))
 }

@@ -2,19 +2,34 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::expr::{Expr, Leaf, Part, Solution};
 use crate::number::Number;
 use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
 use crate::search::graph::Body;
+use crate::search::hand::Bag;
 
 /// An expression whose operands are earlier trees.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tree {
     pub(super) effort: u32,
+    /// A hash of the tree as written, which settles ties the same way however it was found.
+    pub(super) fingerprint: u64,
     pub(super) form: Part,
+    /// The numbers of the right operand.
+    pub(super) last: Bag,
     pub(super) chain: Chain,
     pub(super) body: Body<u32, u32>,
+}
+
+impl Tree {
+    /// The simpler tree has the lower rank.
+    #[inline]
+    pub(super) fn rank(&self) -> (u32, u64) {
+        (self.effort, self.fingerprint)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,11 +65,16 @@ pub(crate) struct Solutions(Storage);
 #[derive(Clone, Debug)]
 enum Storage {
     AtMostOne(Option<Solution>),
-    Listed { grammar: Arc<Grammar>, archive: Archive, picks: Vec<Pick>, values: Vec<Number> },
+    Listed { grammar: Arc<Grammar>, archive: Archive, picks: Vec<Pick>, values: SmallVec<[Number; 2]> },
 }
 
 impl Solutions {
-    pub(super) fn listed(grammar: Arc<Grammar>, archive: Archive, picks: Vec<Pick>, values: Vec<Number>) -> Self {
+    pub(super) fn listed(
+        grammar: Arc<Grammar>,
+        archive: Archive,
+        picks: Vec<Pick>,
+        values: SmallVec<[Number; 2]>,
+    ) -> Self {
         if picks.is_empty() { None.into() } else { Self(Storage::Listed { grammar, archive, picks, values }) }
     }
 
