@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::number::{Number, mix};
 use crate::operator::{Binary, Family, Numeral, Unary};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Leaf {
     Card(Number),
     Numeral(Arc<Numeral>),

@@ -8,6 +8,7 @@ mod gcd;
 mod integer;
 mod parse;
 mod power;
+mod word;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -22,6 +23,7 @@ use dashu_ratio::RBig;
 
 pub(crate) use parse::narrow;
 pub use parse::{MAX_DIGITS, ParseNumberError};
+pub(crate) use word::Word;
 
 /// An exact rational number of any size.
 ///
@@ -63,13 +65,6 @@ impl Number {
         Self(Repr::Small(value, NonZeroU64::MIN))
     }
 
-    /// `None` if the parts, which must be in lowest terms, are outside the small range.
-    #[inline]
-    fn from_words(numerator: i64, denominator: i64) -> Option<Self> {
-        let denominator = NonZeroU64::new(denominator.cast_unsigned())?;
-        (numerator != i64::MIN).then_some(Self(Repr::Small(numerator, denominator)))
-    }
-
     fn from_big(value: RBig) -> Self {
         let words = i64::try_from(value.numerator()).ok().zip(i64::try_from(value.denominator()).ok());
         words
@@ -77,13 +72,26 @@ impl Number {
             .unwrap_or_else(|| Self(Repr::Big(Arc::new(value))))
     }
 
-    /// The numerator and denominator, if both fit machine words.
-    #[inline]
-    pub(crate) fn words(&self) -> Option<(i64, i64)> {
+    /// The value in machine words, if it fits.
+    #[inline(always)]
+    pub(crate) fn word(&self) -> Option<Word> {
         match self.0 {
-            Repr::Small(numerator, denominator) => Some((numerator, denominator.get().cast_signed())),
+            Repr::Small(numerator, denominator) => {
+                Some(Word { numerator, denominator: denominator.get().cast_signed() })
+            }
             Repr::Big(_) => None,
         }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> Option<(i64, i64)> {
+        self.word().map(|word| (word.numerator, word.denominator))
+    }
+
+    /// `None` if the parts, which must be in lowest terms, are outside the small range.
+    #[inline]
+    fn from_words(numerator: i64, denominator: i64) -> Option<Self> {
+        Word::new(numerator, denominator).map(Self::from)
     }
 
     fn to_big(&self) -> Cow<'_, RBig> {
@@ -187,12 +195,12 @@ impl Number {
     }
 
     /// The numerator's magnitude and the denominator, each modulo `modulus`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parts_modulo(&self, modulus: u32) -> (u32, u32) {
-        let reduce = |word: u64| (word % u64::from(modulus)) as u32;
+        let reduce = |word: u64| (if word < modulus.into() { word } else { word % u64::from(modulus) }) as u32;
         match &self.0 {
             Repr::Small(numerator, denominator) => (reduce(numerator.unsigned_abs()), reduce(denominator.get())),
-            Repr::Big(value) => (value.numerator().unsigned_abs() % modulus, value.denominator() % modulus),
+            Repr::Big(value) => big_parts_modulo(value, modulus),
         }
     }
 
@@ -209,7 +217,7 @@ impl Number {
     }
 
     /// A quick, well-mixed hash that is the same on every run.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fingerprint(&self) -> u64 {
         let (high, low) = match self.words() {
             Some((numerator, denominator)) => (numerator.cast_unsigned(), denominator.cast_unsigned()),
@@ -225,6 +233,11 @@ impl Number {
         let (sign, magnitude) = value.numerator().as_sign_words();
         (fold(magnitude) ^ u64::from(sign == Sign::Negative), fold(value.denominator().as_words()))
     }
+}
+
+#[cold]
+fn big_parts_modulo(value: &RBig, modulus: u32) -> (u32, u32) {
+    (value.numerator().unsigned_abs() % modulus, value.denominator() % modulus)
 }
 
 /// Hashes two words into one.
@@ -270,6 +283,13 @@ impl PartialOrd for Number {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl From<Word> for Number {
+    #[inline(always)]
+    fn from(word: Word) -> Self {
+        Self(Repr::Small(word.numerator, NonZeroU64::new(word.denominator.cast_unsigned()).unwrap_or(NonZeroU64::MIN)))
     }
 }
 

@@ -18,12 +18,12 @@ impl Definition for Add {
         1
     }
 
-    #[inline(always)]
+    #[inline]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         Ok(left + right)
     }
 
-    #[inline(always)]
+    #[inline]
     fn invert(&self, _: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         Preimage::One(result - known)
     }
@@ -34,11 +34,6 @@ impl Definition for Add {
 
     fn family(&self) -> Option<(Family, bool)> {
         Some((Family::Sum, false))
-    }
-
-    #[inline(always)]
-    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
-        left.words().zip(right.words()).is_none_or(|((_, b), (_, d))| b == d)
     }
 }
 
@@ -51,12 +46,12 @@ impl Definition for Sub {
         3
     }
 
-    #[inline(always)]
+    #[inline]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         Ok(left - right)
     }
 
-    #[inline(always)]
+    #[inline]
     fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         Preimage::One(match unknown {
             Side::Left => result + known,
@@ -66,11 +61,6 @@ impl Definition for Sub {
 
     fn family(&self) -> Option<(Family, bool)> {
         Some((Family::Sum, true))
-    }
-
-    #[inline(always)]
-    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
-        Add.may_be_whole(left, right)
     }
 }
 
@@ -85,12 +75,12 @@ impl Definition for Mul {
         2
     }
 
-    #[inline(always)]
+    #[inline]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         Ok(left * right)
     }
 
-    #[inline(always)]
+    #[inline]
     fn invert(&self, _: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         result.checked_div(known).map_or_else(|| Preimage::unbounded_if(result.is_zero()), Preimage::One)
     }
@@ -101,11 +91,6 @@ impl Definition for Mul {
 
     fn family(&self) -> Option<(Family, bool)> {
         Some((Family::Product, false))
-    }
-
-    #[inline(always)]
-    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
-        left.words().zip(right.words()).is_none_or(|((a, b), (c, d))| divides(d, a) && divides(b, c))
     }
 }
 
@@ -118,12 +103,12 @@ impl Definition for Div {
         6
     }
 
-    #[inline(always)]
+    #[inline]
     fn apply(&self, left: &Number, right: &Number, _: u64) -> Result<Number, Fault> {
         left.checked_div(right).ok_or(Fault::Undefined)
     }
 
-    #[inline(always)]
+    #[inline]
     fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
         match (unknown, known.is_zero()) {
             (Side::Left, true) => Preimage::None,
@@ -136,14 +121,4 @@ impl Definition for Div {
     fn family(&self) -> Option<(Family, bool)> {
         Some((Family::Product, true))
     }
-
-    #[inline(always)]
-    fn may_be_whole(&self, left: &Number, right: &Number) -> bool {
-        left.words().zip(right.words()).is_none_or(|((a, b), (c, d))| divides(c, a) && divides(b, d))
-    }
-}
-
-#[inline(always)]
-fn divides(divisor: i64, value: i64) -> bool {
-    divisor == 1 || value.unsigned_abs().is_multiple_of(divisor.unsigned_abs())
 }

@@ -51,6 +51,5 @@ impl Binary {
         fn is_commutative() -> bool;
         fn family() -> Option<(Family, bool)>;
         fn right_is_idle(left: &Number, right: &Number) -> bool;
-        fn may_be_whole(left: &Number, right: &Number) -> bool;
     }
 }

@@ -40,14 +40,15 @@ pub(crate) enum Preimage {
 }
 
 impl Preimage {
-    /// Visits the listed values.
-    #[inline(always)]
-    pub(crate) fn for_each(self, mut visit: impl FnMut(Number)) {
-        match self {
-            Self::None | Self::Unbounded => {}
-            Self::One(value) => visit(value),
-            Self::Both(value) => [-&value, value].into_iter().for_each(visit),
-        }
+    /// The values, where they can be listed.
+    #[inline]
+    pub(crate) fn listed(self) -> impl Iterator<Item = Number> {
+        let (first, second) = match self {
+            Self::None | Self::Unbounded => (None, None),
+            Self::One(value) => (Some(value), None),
+            Self::Both(value) => (Some(-&value), Some(value)),
+        };
+        first.into_iter().chain(second)
     }
 
     pub(super) fn unbounded_if(condition: bool) -> Self {
@@ -110,10 +111,5 @@ pub(super) trait Definition {
     /// Whether the left operand is the whole story, as in `x^1` and `1^x`.
     fn right_is_idle(&self, _left: &Number, _right: &Number) -> bool {
         false
-    }
-
-    /// A quick test that is false only where the result can't be an integer.
-    fn may_be_whole(&self, _left: &Number, _right: &Number) -> bool {
-        true
     }
 }

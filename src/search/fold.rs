@@ -8,10 +8,11 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::budget::Stop;
-use super::grammar::{Grammar, Move};
+use super::grammar::Grammar;
 use super::hand::Hand;
 use super::meet::Meet;
 use super::meter::Meter;
+use super::moves::Move;
 use super::tables::{Store, Tables};
 use crate::expr::Expr;
 use crate::number::Number;
@@ -40,7 +41,7 @@ pub(crate) fn first_by_folding(grammar: &Grammar, puzzle: &Puzzle, meter: &Meter
     if let Some(max_value) = grammar.rules.max_value() {
         rules = rules.with_max_value(max_value);
     }
-    let grammar = Grammar::new(&rules, grammar.forbid.negatives);
+    let grammar = Grammar::new(&rules, grammar.screen.forbid.negatives);
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for width in NARROWEST..=WIDEST.min(size - 2) {
         // The attempts are kept to a small share of what the complete search would cost.
@@ -157,10 +158,7 @@ impl<'a> Attempt<'a> {
         choices.into_iter().flat_map(move |(item, is_first)| {
             self.moves().filter_map(move |step| {
                 let rest = if is_first { step.first.other() } else { step.first };
-                let mut needed = None;
-                step.operator
-                    .invert(rest, &self.items[item].0, target, u64::MAX)
-                    .for_each(|value| needed = Some(value));
+                let needed = step.operator.invert(rest, &self.items[item].0, target, u64::MAX).listed().next();
                 let target = needed
                     .filter(|value| self.grammar.allows(value) && (value.is_integer() || !target.is_integer()))?;
                 Some(Peel { item, operator: &step.operator, rest, target })

@@ -1,5 +1,6 @@
 //! The rules, compiled into the moves that a search may make.
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -9,40 +10,35 @@ use super::budget::Stop;
 use super::chain::Chain;
 use super::hand::{Bag, Hand};
 use super::meter::Meter;
+use super::moves::Moves;
+use super::screen::Screen;
 use crate::expr::{Expr, Leaf, Solution};
 use crate::number::Number;
-use crate::operator::{Binary, Family, Kind, Numerals, Operator, Precedence, Side, Unary};
+use crate::operator::{Binary, Kind, Numerals, Operator, Precedence, Unary};
 use crate::rules::{Distinct, Forbid, Grouping, Order, Rules, Usage};
 
-/// One way to combine a value from a split's first part with one from its second.
-#[derive(Clone, Debug)]
-pub(crate) struct Move {
-    pub(crate) operator: Binary,
-    /// The operator's place in [`Grammar::binary`].
-    pub(crate) index: u16,
-    /// The operand that the first part supplies.
-    pub(crate) first: Side,
-    pub(crate) family: Option<Family>,
-}
-
-/// Moves that ask the same shapes of their operands. Under free grouping, that is all of them.
-#[derive(Clone, Debug)]
-pub(crate) struct Moves {
-    pub(crate) shape: Precedence,
-    pub(crate) slots: [Precedence; 2],
-    pub(crate) list: SmallVec<[Move; 6]>,
-}
-
 /// A subproblem: some of the numbers, and the slot that their expression must fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
     pub(crate) bag: Bag,
     pub(crate) slot: Precedence,
 }
 
 impl Place {
+    /// A number for the place, the larger for more numbers, that is quick to sort and hash.
+    #[inline]
+    pub(crate) fn key(self) -> u64 {
+        (self.bag.len() as u64) << 40 | u64::from(self.bag.bits()) << 8 | self.slot as u64
+    }
+
     pub(crate) fn whole(bag: Bag) -> Self {
         Self { bag, slot: Grouping::OPEN_SLOT }
+    }
+}
+
+impl Hash for Place {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key());
     }
 }
 
@@ -60,12 +56,10 @@ pub(crate) struct Grammar {
     pub(crate) unary: SmallVec<[Unary; 3]>,
     pub(crate) numerals: Numerals,
     pub(crate) moves: SmallVec<[Moves; 1]>,
-    /// The rules' own, with negatives added where that loses nothing.
-    pub(crate) forbid: Forbid,
-    pub(crate) max_bits: u64,
+    /// What a step may come to: the rules' own limits, and no negatives where that loses nothing.
+    pub(crate) screen: Screen,
     /// Whether operands may swap, so that each split and each commutative move needs one order.
     pub(crate) is_mirrored: bool,
-    max_value: Option<Number>,
     slots: SmallVec<[Precedence; 8]>,
 }
 
@@ -80,8 +74,8 @@ impl Grammar {
             }
         }
         let is_mirrored = rules.order() == Order::Any && rules.grouping() == Grouping::Free;
-        let max_value = rules.max_value();
-        let moves = compile_moves(&binary, rules.grouping(), is_mirrored);
+        let forbid = Forbid { negatives: rules.forbid().negatives || avoids_negatives, ..rules.forbid() };
+        let moves = Moves::compile(&binary, rules.grouping(), is_mirrored);
         let mut slots: SmallVec<_> = moves.iter().flat_map(|moves| moves.slots).collect();
         slots.sort_unstable();
         slots.dedup();
@@ -92,10 +86,8 @@ impl Grammar {
             binary,
             unary,
             numerals: rules.numerals(),
-            forbid: Forbid { negatives: rules.forbid().negatives || avoids_negatives, ..rules.forbid() },
-            max_bits: max_value.as_ref().map_or(u64::MAX, Number::bits),
+            screen: Screen::new(forbid, rules.max_value()),
             is_mirrored,
-            max_value,
         }
     }
 
@@ -116,13 +108,9 @@ impl Grammar {
     }
 
     /// Whether a step may come to `value`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn allows(&self, value: &Number) -> bool {
-        !self.forbid.rejects(value) && (self.max_value.is_none() || self.is_within_bound(value))
-    }
-
-    fn is_within_bound(&self, value: &Number) -> bool {
-        value.bits() < self.max_bits || Some(value.height()) <= self.max_value
+        self.screen.admits(value)
     }
 
     /// Whether a step with this operator also stands for the step with its operands swapped.
@@ -132,16 +120,9 @@ impl Grammar {
     }
 
     /// The result of a step, if it is defined and allowed.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn step(&self, operator: &Binary, left: &Number, right: &Number) -> Option<Number> {
-        if self.forbid.fractions && !operator.may_be_whole(left, right) {
-            return None;
-        }
-        if self.forbid.negatives && matches!(operator, Binary::Sub) && left < right {
-            return None;
-        }
-        let value = operator.apply(left, right, self.max_bits).ok()?;
-        if self.allows(&value) { Some(value) } else { None }
+        operator.apply(left, right, self.screen.max_bits()).ok().filter(|value| self.allows(value))
     }
 
     /// Visits every value that unary operators, or none, make of `value` and that fits `slot`.
@@ -174,7 +155,7 @@ impl Grammar {
             let undoes_last = operator == Unary::Neg && chain.operators().last() == Some(Unary::Neg);
             if let Some(shape) = self.rules.grouping().unary_shape(operator, shape).filter(|&shape| shape >= slot)
                 && !undoes_last
-                && let Ok(result) = operator.apply(&value, self.max_bits)
+                && let Ok(result) = operator.apply(&value, self.screen.max_bits())
                 && result != value
                 && self.allows(&result)
             {
@@ -193,14 +174,14 @@ impl Grammar {
         meter: &Meter,
         visit: &mut impl FnMut(Leaf) -> Result<(), E>,
     ) -> Result<(), E> {
-        if bag.bits().is_power_of_two() {
+        if bag.len() == 1 {
             hand.numbers(bag).try_for_each(|card| visit(Leaf::Card(card.clone())))?;
         }
         if !self.numerals.may_join(bag.len()) || !hand.numbers(bag).all(Number::is_natural) {
             return Ok(());
         }
         // Without a point, a numeral is at least 2 to the power of its length less one.
-        if !self.numerals.point && bag.len() as u64 > self.max_bits / 3 + 1 {
+        if !self.numerals.point && bag.len() as u64 > self.screen.max_bits() / 3 + 1 {
             return Ok(());
         }
         self.spell(hand, bag, &mut Vec::new(), meter, visit)
@@ -257,7 +238,7 @@ impl Grammar {
                 for first in hand.heads(place.bag, size) {
                     let second = hand.without(place.bag, first);
                     if !self.is_mirrored || 2 * size < total || first <= second {
-                        visit(moves.split(first, second))?;
+                        visit(Split::new(moves, first, second))?;
                     }
                 }
             }
@@ -273,7 +254,7 @@ impl Grammar {
         mut visit: impl FnMut(Place, Split<'g>, usize) -> Result<(), E>,
     ) -> Result<(), E> {
         let context = hand.without(root, place.bag);
-        let before = context.count_before(place.bag);
+        let before = if self.rules.order() == Order::Fixed { context.count_before(place.bag) } else { 0 };
         for moves in &self.moves {
             for which in (usize::from(self.is_mirrored)..2).filter(|&which| moves.slots[which] == place.slot) {
                 for size in (1..=context.len()).filter(|&size| self.can_fill(moves.slots[1 - which], size)) {
@@ -284,8 +265,11 @@ impl Grammar {
                     };
                     for sibling in hand.picks(neighbours, size) {
                         let bag = hand.together(place.bag, sibling);
-                        let split =
-                            if which == 0 { moves.split(place.bag, sibling) } else { moves.split(sibling, place.bag) };
+                        let split = if which == 0 {
+                            Split::new(moves, place.bag, sibling)
+                        } else {
+                            Split::new(moves, sibling, place.bag)
+                        };
                         for slot in self.slots(bag == root).filter(|&slot| moves.shape >= slot) {
                             visit(Place { bag, slot }, split, which)?;
                         }
@@ -304,7 +288,7 @@ impl Grammar {
     /// Readies an expression for printing.
     pub(crate) fn solution(&self, mut expr: Expr, value: Number, effort: Option<u32>) -> Solution {
         if self.rules.distinct() != Distinct::None {
-            let allows_all = self.rules.forbid() == Forbid::NONE && self.max_value.is_none();
+            let allows_all = self.rules.forbid() == Forbid::NONE && self.rules.max_value().is_none();
             expr.drop_needless_brackets(&|step| {
                 allows_all || self.allows(&step.value()) && step.unary_depth() <= self.rules.max_unary()
             });
@@ -313,33 +297,9 @@ impl Grammar {
     }
 }
 
-impl Moves {
-    fn split(&self, first: Bag, second: Bag) -> Split<'_> {
-        Split {
-            parts: [Place { bag: first, slot: self.slots[0] }, Place { bag: second, slot: self.slots[1] }],
-            moves: self,
-        }
+impl<'a> Split<'a> {
+    #[inline]
+    fn new(moves: &'a Moves, first: Bag, second: Bag) -> Self {
+        Self { parts: [Place { bag: first, slot: moves.slots[0] }, Place { bag: second, slot: moves.slots[1] }], moves }
     }
-}
-
-fn compile_moves(binary: &[Binary], grouping: Grouping, is_mirrored: bool) -> SmallVec<[Moves; 1]> {
-    let mut groups = SmallVec::<[Moves; 1]>::new();
-    for (index, operator) in (0..).zip(binary) {
-        let (shape, slots) = (grouping.binary_shape(operator), grouping.slots(operator).into());
-        let place = groups.iter().position(|moves| (moves.shape, moves.slots) == (shape, slots)).unwrap_or_else(|| {
-            groups.push(Moves { shape, slots, list: SmallVec::new() });
-            groups.len() - 1
-        });
-        let family = operator.family().map(|(family, _)| family);
-        let sides = if is_mirrored && !operator.is_commutative() { 2 } else { 1 };
-        // The second part is the larger, and reads best on the left.
-        let order = if is_mirrored { [Side::Right, Side::Left] } else { [Side::Left; 2] };
-        groups[place].list.extend(order[..sides].iter().map(|&first| Move {
-            operator: operator.clone(),
-            index,
-            first,
-            family,
-        }));
-    }
-    groups
 }

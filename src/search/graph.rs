@@ -1,41 +1,35 @@
 //! Every derivation that takes part in a solution, with shared subproblems stored once.
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::chain::Chain;
 use super::grammar::{Grammar, Place};
 use crate::expr::Leaf;
-use crate::number::{Number, mix};
+use crate::number::Number;
 
 pub(crate) type NodeId = u32;
 
-/// A value that some of the numbers make.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Node {
+/// Room for the solutions of most small hands.
+const FIRST_CAPACITY: usize = 28;
+
+/// A value that some of the numbers make. Outside the graph, the value is borrowed from a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Node<V = Number> {
     pub(crate) place: Place,
-    pub(crate) value: Number,
+    pub(crate) value: V,
 }
 
-impl Node {
-    fn fingerprint(&self) -> u64 {
-        mix(self.value.fingerprint(), u64::from(self.place.bag.bits()))
-    }
-
-    /// An order that doesn't depend on how the node was found. The larger reads better on the left.
-    #[inline]
-    fn outranks(&self, other: &Self) -> bool {
-        let (own, others) = (self.place.bag, other.place.bag);
-        own.outranks(others) || own == others && self.value > other.value
-    }
+#[inline(always)]
+fn hash(place: Place, value: &Number) -> u64 {
+    value.fingerprint().wrapping_add(u64::from(place.bag.bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// One way to make a node: a leaf or a binary step, then unary operators.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Derivation {
-    pub(crate) node: Node,
+#[derive(Clone, Debug)]
+pub(crate) struct Derivation<'t> {
+    pub(crate) node: Node<&'t Number>,
     pub(crate) chain: Chain,
-    pub(crate) body: Body<Leaf, Node>,
+    pub(crate) body: Body<Leaf, Node<&'t Number>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,7 +39,7 @@ pub(crate) enum Body<L, N> {
     Step(u16, [N; 2]),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Edge {
     node: NodeId,
     pub(crate) chain: Chain,
@@ -58,6 +52,7 @@ pub(crate) struct Graph {
     index: HashTable<NodeId>,
     edges: Vec<Edge>,
     leaves: Vec<Leaf>,
+    leaf_index: HashTable<u32>,
     /// Where each node's edges start, once the graph is sealed.
     starts: Vec<u32>,
     /// Nodes that have been used as operands, but whose own derivations are still to find.
@@ -68,6 +63,7 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
         // Sealing copies the edges.
         size_of_val(&*self.nodes) + 2 * self.index.allocation_size() + 2 * size_of_val(&*self.edges) + self.heap_bytes
@@ -77,6 +73,7 @@ impl Graph {
         self.nodes.len()
     }
 
+    #[inline]
     pub(crate) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
     }
@@ -85,59 +82,88 @@ impl Graph {
         &self.leaves[index as usize]
     }
 
-    /// The node's id, and whether it is new.
-    fn intern(&mut self, node: Node) -> (NodeId, bool) {
-        if self.nodes.is_empty() {
-            self.nodes.reserve(24);
-            self.edges.reserve(24);
-            self.index = HashTable::with_capacity(24);
-        }
-        let nodes = &self.nodes;
-        match self.index.entry(
-            node.fingerprint(),
-            |&id| nodes[id as usize] == node,
-            |&id| nodes[id as usize].fingerprint(),
-        ) {
-            Entry::Occupied(entry) => (*entry.get(), false),
-            Entry::Vacant(entry) => {
-                let id = *entry.insert(nodes.len() as NodeId).get();
-                self.heap_bytes += node.value.heap_bytes();
-                self.nodes.push(node);
-                (id, true)
-            }
-        }
+    #[inline(always)]
+    fn find(&self, Node { place, value }: Node<&Number>) -> Option<NodeId> {
+        let is_same = |&id: &NodeId| self.nodes[id as usize].place == place && self.nodes[id as usize].value == *value;
+        self.index.find(hash(place, value), is_same).copied()
     }
 
-    /// The id of a node that is used somewhere, and so will need its derivations.
-    pub(super) fn want(&mut self, node: Node) -> NodeId {
-        let (id, is_new) = self.intern(node);
-        if is_new {
-            self.unexplained.push(id);
+    fn create(&mut self, Node { place, value }: Node<&Number>) -> NodeId {
+        if self.nodes.is_empty() {
+            self.index = HashTable::with_capacity(FIRST_CAPACITY);
+            self.nodes = Vec::with_capacity(FIRST_CAPACITY);
+            self.edges = Vec::with_capacity(FIRST_CAPACITY);
+            self.unexplained = Vec::with_capacity(FIRST_CAPACITY);
         }
+        let rehash = |&id: &NodeId| hash(self.nodes[id as usize].place, &self.nodes[id as usize].value);
+        let id = *self.index.insert_unique(hash(place, value), self.nodes.len() as NodeId, rehash).get();
+        self.heap_bytes += value.heap_bytes();
+        self.nodes.push(Node { place, value: value.clone() });
         id
     }
 
-    pub(super) fn add(&mut self, grammar: &Grammar, Derivation { node, chain, body }: Derivation) -> NodeId {
-        let body = match body {
-            Body::Leaf(leaf) => {
-                // Only `concat` makes many leaves, and with it solutions are told apart by their forms.
-                let known =
-                    if grammar.numerals.concat { None } else { self.leaves.iter().position(|held| *held == leaf) };
-                Body::Leaf(known.unwrap_or_else(|| {
-                    self.heap_bytes += 8 * size_of::<Leaf>();
-                    self.leaves.push(leaf);
-                    self.leaves.len() - 1
-                }) as u32)
-            }
+    /// The id of a node that is used somewhere, and so will need its derivations.
+    #[inline(always)]
+    pub(super) fn want(&mut self, node: Node<&Number>) -> NodeId {
+        self.find(node).unwrap_or_else(|| {
+            let id = self.create(node);
+            self.unexplained.push(id);
+            id
+        })
+    }
+
+    /// Adds a derivation, and returns the id of its node.
+    #[inline]
+    pub(super) fn add(&mut self, grammar: &Grammar, derivation: &Derivation) -> NodeId {
+        let edge = self.edge(grammar, derivation);
+        self.push(edge);
+        edge.node
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, edge: Edge) {
+        self.edges.push(edge);
+    }
+
+    /// The edge for a derivation, with its nodes added.
+    pub(super) fn edge(&mut self, grammar: &Grammar, Derivation { node, chain, body }: &Derivation) -> Edge {
+        let body = match *body {
+            Body::Leaf(ref leaf) => Body::Leaf(self.leaf_id(leaf)),
             Body::Step(operator, [left, right]) => {
-                let swaps = grammar.stands_for_both_orders(operator) && right.outranks(&left);
+                // Either order may be found, so one is chosen. The larger reads better on the left.
+                let swaps = (left.place.bag, left.value) < (right.place.bag, right.value)
+                    && grammar.stands_for_both_orders(operator);
                 let [left, right] = [self.want(left), self.want(right)];
                 Body::Step(operator, if swaps { [right, left] } else { [left, right] })
             }
         };
-        let (node, _) = self.intern(node);
-        self.edges.push(Edge { node, chain, body });
-        node
+        Edge { node: self.find(*node).unwrap_or_else(|| self.create(*node)), chain: *chain, body }
+    }
+
+    fn leaf_id(&mut self, leaf: &Leaf) -> u32 {
+        if self.leaves.is_empty() {
+            (self.leaves, self.leaf_index) = (Vec::with_capacity(7), HashTable::with_capacity(7));
+        }
+        let leaves = &mut self.leaves;
+        let entry = self.leaf_index.entry(
+            leaf.fingerprint(),
+            |&id| leaves[id as usize] == *leaf,
+            |&id| leaves[id as usize].fingerprint(),
+        );
+        let id = *entry.or_insert(leaves.len() as u32).get();
+        if id as usize == leaves.len() {
+            self.heap_bytes += 8 * size_of::<Leaf>();
+            leaves.push(leaf.clone());
+        }
+        id
+    }
+
+    /// Marks a node as a whole solution.
+    #[inline]
+    pub(super) fn add_root(&mut self, root: NodeId) {
+        if self.roots.last() != Some(&root) {
+            self.roots.push(root);
+        }
     }
 
     /// Groups the edges by node. No more can be added.
@@ -151,15 +177,17 @@ impl Graph {
             total += *end;
             *end = total;
         }
-        for edge in self.edges.clone() {
-            self.starts[edge.node as usize] -= 1;
-            self.edges[self.starts[edge.node as usize] as usize] = edge;
+        let (starts, edges) = (self.starts.as_mut_slice(), self.edges.as_mut_slice());
+        for edge in &Box::<[Edge]>::from(&*edges) {
+            starts[edge.node as usize] -= 1;
+            edges[starts[edge.node as usize] as usize] = *edge;
         }
         self.roots.sort_unstable();
         self.roots.dedup();
     }
 
     /// A sealed node's edges, perhaps with repeats, in no particular order.
+    #[inline]
     pub(super) fn edges(&self, node: NodeId) -> &[Edge] {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }

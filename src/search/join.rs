@@ -3,79 +3,73 @@
 //! A step can be solved for any of its three places, so the two smaller tables are paired and the
 //! largest is only looked into. Hits come in the same order with or without the filter.
 
-use smallvec::SmallVec;
-
 use super::budget::Stop;
-use super::filter::scan;
-use super::grammar::{Grammar, Move};
+use super::filter::{Suspects, scan};
 use super::meter::Meter;
+use super::moves::{Choice, Move, Moves, RESULT};
 use super::tables::Table;
 use crate::number::Number;
-use crate::operator::Preimage;
-
-/// The place of the results among a join's tables. The parts of the split come before.
-const RESULT: usize = 2;
 
 /// The values of the first part, the second part and the result.
 pub(super) type Hit<'t> = [&'t Number; 3];
 
-pub(super) struct Join<'t> {
-    pub(super) grammar: &'t Grammar,
-    pub(super) meter: &'t Meter<'t>,
+pub(super) struct Join<'j, 't> {
+    pub(super) moves: &'j Moves,
+    pub(super) meter: &'j Meter<'j>,
     pub(super) tables: [&'t Table; 3],
 }
 
-/// Which table is looked into, and which two are paired.
-#[derive(Clone, Copy)]
-struct Roles {
-    outer: usize,
-    inner: usize,
-    probed: usize,
-}
+/// For each table that may be probed, the two that are paired, as [`Moves::complete`] takes them.
+const PAIRED: [[usize; 2]; 3] = [[RESULT, 1], [RESULT, 0], [0, 1]];
 
-impl<'t> Join<'t> {
-    pub(super) fn run<E: From<Stop>>(
-        &self,
-        moves: &[Move],
-        visit: &mut impl FnMut(&Move, Hit<'t>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let lens = self.tables.map(Table::len);
-        if lens.contains(&0) {
+impl<'t> Join<'_, 't> {
+    #[inline]
+    pub(super) fn run<E: From<Stop>>(&self, visit: &mut dyn FnMut(&Move, Hit<'t>) -> Result<(), E>) -> Result<(), E> {
+        let [first, second, results] = [self.tables[0].len(), self.tables[1].len(), self.tables[RESULT].len()];
+        let (largest, pairs) = match (results >= first.max(second), second >= first) {
+            (true, _) => (RESULT, first * second),
+            (false, true) => (1, first * results),
+            (false, false) => (0, second * results),
+        };
+        if pairs == 0 {
             return Ok(());
         }
-        let largest = if lens[RESULT] >= lens[0].max(lens[1]) { RESULT } else { usize::from(lens[1] >= lens[0]) };
-        let roles = |probed: usize| {
-            let (a, b) = ((probed + 1) % 3, (probed + 2) % 3);
-            if lens[a] <= lens[b] { Roles { outer: a, inner: b, probed } } else { Roles { outer: b, inner: a, probed } }
-        };
-        let (arithmetic, others) = moves.split_at(moves.iter().take_while(|step| step.family.is_some()).count());
-        if !arithmetic.is_empty() {
-            let roles = roles(largest);
-            let pairs = lens[roles.outer] * lens[roles.inner];
-            if pairs > 1 && (256 * pairs >= lens[largest] || self.tables[largest].has_bitmap()) {
-                self.filtered(arithmetic, roles, visit)?;
+        if self.moves.has(Choice::ARITHMETIC) {
+            // The filter has to be worth setting up.
+            if pairs > 2 && (256 * pairs >= self.tables[largest].len() || self.tables[largest].has_bitmap()) {
+                self.filtered(largest, visit)?;
             } else {
-                self.exhaustive(arithmetic, roles, visit)?;
+                self.exhaustive(largest, Choice::ARITHMETIC, visit)?;
             }
         }
-        for step in others {
-            let probed = if step.operator.is_invertible() { largest } else { RESULT };
-            self.exhaustive(std::slice::from_ref(step), roles(probed), visit)?;
+        if self.moves.has(Choice::INVERTIBLE) {
+            self.exhaustive(largest, Choice::INVERTIBLE, visit)?;
+        }
+        if self.moves.has(Choice::ONE_WAY) {
+            self.exhaustive(RESULT, Choice::ONE_WAY, visit)?;
         }
         Ok(())
     }
 
+    /// The paired tables, the shorter first, and whether that is the reverse of [`PAIRED`].
+    #[inline]
+    fn paired(&self, probed: usize) -> (&'t Table, &'t Table, bool) {
+        let (x, y) = (self.tables[PAIRED[probed][0]], self.tables[PAIRED[probed][1]]);
+        if x.len() <= y.len() { (x, y, false) } else { (y, x, true) }
+    }
+
     fn exhaustive<E: From<Stop>>(
         &self,
-        moves: &[Move],
-        roles: Roles,
-        visit: &mut impl FnMut(&Move, Hit<'t>) -> Result<(), E>,
+        probed: usize,
+        choice: Choice,
+        visit: &mut dyn FnMut(&Move, Hit<'t>) -> Result<(), E>,
     ) -> Result<(), E> {
-        for outer in self.tables[roles.outer].values() {
-            for batch in self.tables[roles.inner].values().chunks(self.meter.chunk()) {
-                self.meter.count(batch.len() * moves.len())?;
-                for inner in batch {
-                    moves.iter().try_for_each(|step| self.confirm(step, roles, outer, inner, visit))?;
+        let (outer, inner, is_reversed) = self.paired(probed);
+        for a in outer.values() {
+            for batch in inner.values().chunks(self.meter.chunk()) {
+                self.meter.count(batch.len() * self.moves.count(choice))?;
+                for b in batch {
+                    self.confirm(probed, choice, if is_reversed { [b, a] } else { [a, b] }, visit)?;
                 }
             }
         }
@@ -84,31 +78,21 @@ impl<'t> Join<'t> {
 
     fn filtered<E: From<Stop>>(
         &self,
-        moves: &[Move],
-        roles: Roles,
-        visit: &mut impl FnMut(&Move, Hit<'t>) -> Result<(), E>,
+        probed: usize,
+        visit: &mut dyn FnMut(&Move, Hit<'t>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (outer, inner) = (self.tables[roles.outer], self.tables[roles.inner]);
-        let (outer_lanes, inner_lanes) = (outer.lanes(self.meter)?, inner.lanes(self.meter)?);
-        let bitmap = self.tables[roles.probed].bitmap(self.meter)?;
-        let width = inner.len().min(2 * self.meter.chunk());
-        let height = 2 * self.meter.chunk() / width;
-        let mut suspects = SmallVec::new();
-        for top in (0..outer.len()).step_by(height) {
-            for start in (0..inner.len()).step_by(width) {
-                let (rows, columns) = (top..outer.len().min(top + height), start..inner.len().min(start + width));
-                self.meter.count(rows.len() * columns.len() * 5)?;
-                suspects.clear();
-                scan((outer_lanes, rows), (inner_lanes, columns), bitmap, &mut suspects);
-                for suspect in &suspects {
-                    let (outer, inner) =
-                        (&outer.values()[suspect.outer as usize], &inner.values()[suspect.inner as usize]);
-                    for step in
-                        moves.iter().filter(|step| step.family.is_some_and(|family| suspect.families[family as usize]))
-                    {
-                        self.confirm(step, roles, outer, inner, visit)?;
-                    }
-                }
+        let (outer, inner, is_reversed) = self.paired(probed);
+        let (lanes, bitmap) =
+            ([outer.lanes(self.meter)?, inner.lanes(self.meter)?], self.tables[probed].bitmap(self.meter)?);
+        let (outer, inner) = (outer.values(), inner.values());
+        let (mut suspects, mut next) = (Suspects::new(), Some((0, 0)));
+        while let Some(start) = next {
+            let pairs;
+            (pairs, next) = scan(lanes, bitmap, start, self.meter.chunk(), &mut suspects);
+            self.meter.count(5 * pairs)?;
+            for suspect in suspects.as_slice() {
+                let (a, b) = (&outer[suspect.outer as usize], &inner[suspect.inner as usize]);
+                self.confirm(probed, suspect.choice, if is_reversed { [b, a] } else { [a, b] }, visit)?;
             }
         }
         Ok(())
@@ -118,38 +102,42 @@ impl<'t> Join<'t> {
     #[inline(always)]
     fn confirm<E: From<Stop>>(
         &self,
-        step: &Move,
-        roles: Roles,
-        outer: &'t Number,
-        inner: &'t Number,
-        visit: &mut impl FnMut(&Move, Hit<'t>) -> Result<(), E>,
+        probed: usize,
+        choice: Choice,
+        [x, y]: [&'t Number; 2],
+        visit: &mut dyn FnMut(&Move, Hit<'t>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let probed = self.tables[roles.probed];
-        let mut hit = [outer; 3];
-        hit[roles.inner] = inner;
-        let mut complete = |found: Option<&'t Number>| {
-            let mut hit = hit;
-            hit[roles.probed] = found?;
-            self.grammar.allows(hit[RESULT]).then(|| visit(step, hit))
-        };
-        if roles.probed == RESULT {
-            let (left, right) = step.first.arrange(hit[0], hit[1]);
-            let result = self.grammar.step(&step.operator, left, right);
-            return complete(result.and_then(|result| probed.get(&result))).unwrap_or(Ok(()));
-        }
-        let (known, result) = (hit[1 - roles.probed], hit[RESULT]);
-        let unknown = if roles.probed == 0 { step.first } else { step.first.other() };
-        let max_bits = if step.family.is_some() { u64::MAX } else { probed.bits() };
-        match step.operator.invert(unknown, known, result, max_bits) {
-            Preimage::None => Ok(()),
-            Preimage::One(value) => complete(probed.get(&value)).unwrap_or(Ok(())),
-            Preimage::Both(value) => [-&value, value].iter().filter_map(|value| complete(probed.get(value))).collect(),
-            Preimage::Unbounded => probed.values().iter().try_for_each(|value| {
-                self.meter.count(1)?;
-                let (left, right) = unknown.arrange(value, known);
-                let works = self.grammar.step(&step.operator, left, right).is_some_and(|made| made == *result);
-                complete(works.then_some(value)).unwrap_or(Ok(()))
-            }),
-        }
+        let table = self.tables[probed];
+        let hit = move |found| [[found, y, x], [y, found, x], [x, y, found]][probed];
+        self.moves.complete(
+            (probed, choice),
+            [x, y],
+            table.screen(),
+            #[inline(always)]
+            |step, value| match value {
+                Some(value) => table.get(&value).map_or(Ok(()), |found| visit(step, hit(found))),
+                None => self.try_each(probed, step, [x, y], &mut |found| visit(step, hit(found))),
+            },
+        )
+    }
+
+    /// Tries every value of a part, where the inverse can't list them.
+    #[cold]
+    fn try_each<E: From<Stop>>(
+        &self,
+        part: usize,
+        step: &Move,
+        [result, known]: [&Number; 2],
+        visit: &mut dyn FnMut(&'t Number) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.tables[part].values().iter().try_for_each(|value| {
+            self.meter.count(1)?;
+            let (left, right) = step.side_of(part).arrange(value, known);
+            if step.operator.apply(left, right, result.bits()).is_ok_and(|made| made == *result) {
+                visit(value)
+            } else {
+                Ok(())
+            }
+        })
     }
 }

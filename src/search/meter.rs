@@ -46,6 +46,7 @@ impl<'a> Meter<'a> {
     }
 
     /// How many items a loop may take between reports.
+    #[inline]
     pub(crate) fn chunk(&self) -> usize {
         self.stride as usize / 8
     }
@@ -134,10 +135,10 @@ impl<'a> Meter<'a> {
     }
 
     /// Maps `jobs` in order, on threads once the search has proved long.
-    pub(crate) fn map<J: Sync, R: Send>(
+    pub(crate) fn map<'j, J: Sync, R: Send>(
         &self,
-        jobs: &[J],
-        run: impl Fn(&J) -> Result<R, Stop> + Sync,
+        jobs: &'j [J],
+        run: impl Fn(&'j J) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
         match (self.is_long() && jobs.len() > 1).then(|| self.budget.pool()).flatten() {
             Some(pool) => pool.install(|| jobs.par_iter().with_max_len(jobs.len() / 256 + 1).map(&run).collect()),

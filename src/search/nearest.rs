@@ -43,13 +43,14 @@ impl Sink for Best<'_> {
 /// The least distance from `target`, which must be out of reach, to a value that the hand makes.
 pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<Option<Number>, Stop> {
     let (grammar, hand) = (tables.grammar, tables.hand);
-    let mut roots = grammar.sizes(hand).flat_map(|size| hand.picks(hand.all(), size));
+    // The largest selections come nearest, and so narrow the windows soonest.
+    let mut roots = grammar.sizes(hand).rev().flat_map(|size| hand.picks(hand.all(), size));
     let mut best = Best { target, distance: None };
     let Some(growth) = Growth::of(&grammar.rules, hand.numbers(hand.all())).filter(|_| grammar.unary.is_empty()) else {
         roots.try_for_each(|root| tables.sweep(Place::whole(root), &mut best))?;
         return Ok(best.distance);
     };
-    let is_unsigned = grammar.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
+    let is_unsigned = grammar.screen.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
     let mut descent =
         Descent { tables, best, growth, is_unsigned, context: Vec::new(), version: 0, small: hand.len().div_ceil(2) };
     roots.try_for_each(|root| descent.visit(Place::whole(root), descent.window()))?;
@@ -116,7 +117,7 @@ impl<'a> Descent<'_, 'a> {
                 if *version != self.version {
                     (*version, *window) = (self.version, self.window());
                 }
-                let side = if larger == 0 { step.first } else { step.first.other() };
+                let side = step.side_of(larger);
                 let inner = self.undo(*window, &step.operator, side, &known);
                 if !inner.misses(reach) {
                     self.context.push((&step.operator, side, known.clone()));

@@ -45,7 +45,7 @@ impl Engines {
     ) -> R {
         let kept = match reuse {
             Reuse::Ordinary => KEPT_BYTES.min(meter.max_bytes() / 4),
-            Reuse::Heavy => meter.max_bytes() / 2,
+            Reuse::Heavy => meter.max_bytes() / 3,
         };
         if self.bytes() > kept {
             self.0.iter_mut().flatten().for_each(|engine| engine.store.clear());

@@ -14,7 +14,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::number::Number;
 use crate::rules::{Distinct, HandError, Puzzle, Rules, check_hand};
-use crate::search::{self, Budget, Grammar, Hand, Meter, Stop, Strategy};
+use crate::search::{self, Budget, Grammar, Hand, Meter, Stop, Strategy, SweepCache};
 use engine::{Engines, Reuse};
 pub use outcome::{Outcome, Status};
 use run::Run;
@@ -51,6 +51,7 @@ pub struct Solver {
     strategy: Strategy,
     budget: Budget,
     engines: Engines,
+    sweeps: Option<Box<SweepCache>>,
     /// One solver for each thread, once [`Self::map`] has needed them.
     workers: Vec<Solver>,
     /// The time that [`Self::map`] has spent on the calling thread.
@@ -65,6 +66,7 @@ impl Solver {
             strategy: Strategy::Auto,
             budget: Budget::default(),
             engines: Engines::default(),
+            sweeps: None,
             workers: Vec::new(),
             mapped_for: Duration::ZERO,
         }
@@ -147,8 +149,11 @@ impl Solver {
         self.budget.check()?;
         let avoids_negatives = *range.start() >= 0 && Grammar::negatives_are_needless(&self.rules, numbers);
         let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, numbers));
+        let cache = self.sweeps.take().filter(|cache| cache.bytes() < meter.max_bytes() / 4);
+        let cache = self.sweeps.insert(cache.unwrap_or_else(|| Box::new(SweepCache::new())));
         self.engines.with_tables(&self.rules, avoids_negatives, &hand, &meter, Reuse::Heavy, |tables, _| {
-            search::reachable(tables, range)
+            meter.hold(cache.bytes())?;
+            search::reachable(tables, cache, range)
         })
     }
 }

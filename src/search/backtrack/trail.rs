@@ -8,7 +8,7 @@ use crate::operator::Precedence;
 use crate::rules::Grouping;
 use crate::search::chain::Chain;
 use crate::search::grammar::{Grammar, Place};
-use crate::search::graph::{Body, Derivation, Graph, Node};
+use crate::search::graph::{Body, Derivation, Edge, Graph, Node};
 use crate::search::hand::Bag;
 
 /// A value that is, or was, in hand. Its operands lie earlier on the trail.
@@ -37,26 +37,24 @@ pub(super) struct Recorder<'r> {
     /// The grammar that the solutions are listed under, which may allow less than the search does.
     pub(super) grammar: &'r Grammar,
     pub(super) graph: &'r mut Graph,
-    pub(super) recorded: HashSet<Derivation>,
+    pub(super) recorded: HashSet<Edge>,
 }
 
 impl Recorder<'_> {
     /// Records the solution that ends the trail.
     pub(super) fn record(&mut self, trail: &[Made]) {
         // A solution with a needless negative step is found in another grouping too.
-        if self.grammar.forbid.negatives
+        if self.grammar.screen.forbid.negatives
             && trail.iter().any(|made| matches!(made.body, Body::Step(..)) && !self.grammar.allows(&made.value))
         {
             return;
         }
         let root = self.add(trail, trail.len() - 1, Grouping::OPEN_SLOT);
         let root = self.graph.want(root);
-        if self.graph.roots.last() != Some(&root) {
-            self.graph.roots.push(root);
-        }
+        self.graph.add_root(root);
     }
 
-    fn add(&mut self, trail: &[Made], place: usize, slot: Precedence) -> Node {
+    fn add<'t>(&mut self, trail: &'t [Made], place: usize, slot: Precedence) -> Node<&'t Number> {
         let made = &trail[place];
         let body = match &made.body {
             Body::Leaf(leaf) => Body::Leaf(leaf.clone()),
@@ -65,10 +63,10 @@ impl Recorder<'_> {
                 Body::Step(operator, [self.add(trail, left, slots.0), self.add(trail, right, slots.1)])
             }
         };
-        let node = Node { place: Place { bag: made.bag, slot }, value: made.value.clone() };
-        let derivation = Derivation { node: node.clone(), chain: made.chain, body };
-        if self.recorded.insert(derivation.clone()) {
-            self.graph.add(self.grammar, derivation);
+        let node = Node { place: Place { bag: made.bag, slot }, value: &made.value };
+        let edge = self.graph.edge(self.grammar, &Derivation { node, chain: made.chain, body });
+        if self.recorded.insert(edge) {
+            self.graph.push(edge);
         }
         node
     }

@@ -82,7 +82,7 @@ impl<'w, 'a> Walk<'w, 'a> {
             return self.visit(0..self.values.len());
         }
         let (grammar, hand) = (self.grammar, self.hand);
-        let (head, mut is_live) = (left.prefix(1), false);
+        let (head, mut is_live) = (left.run(0, 1), false);
         for size in 0..if grammar.numerals.concat { left.len() } else { 1 } {
             for others in hand.heads(hand.without(left, head), size) {
                 let bag = hand.together(head, others);
@@ -242,9 +242,9 @@ impl<'w, 'a> Walk<'w, 'a> {
         for operator in &self.grammar.binary {
             for &unknown in &[Side::Left, Side::Right][usize::from(operator.is_commutative())..] {
                 self.unreported += 1;
-                match operator.invert(unknown, &self.values[last], self.target, self.grammar.max_bits) {
+                match operator.invert(unknown, &self.values[last], self.target, self.grammar.screen.max_bits()) {
                     Preimage::Unbounded => return None,
-                    listed => listed.for_each(|value| needed.push(value)),
+                    preimage => needed.extend(preimage.listed()),
                 }
             }
         }

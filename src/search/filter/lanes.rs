@@ -1,7 +1,5 @@
 //! The inner loop: residues combined eight at a time, and tested against a bitmap.
 
-use std::ops::Range;
-
 use multiversion::multiversion;
 use smallvec::{SmallVec, smallvec};
 
@@ -9,6 +7,7 @@ use super::residue::{self, Factor, PRIME};
 use crate::number::Number;
 use crate::search::budget::Stop;
 use crate::search::meter::Meter;
+use crate::search::moves::Choice;
 
 const WIDTH: usize = 8;
 
@@ -22,6 +21,8 @@ struct Block {
     inverses: [u32; WIDTH],
     /// A bit for each value that has no residue or no inverse.
     irregular: u8,
+    /// A bit for each lane that holds a value.
+    filled: u8,
 }
 
 /// A table's residues and their inverses.
@@ -44,7 +45,7 @@ impl Lanes {
 
 impl Block {
     fn new(values: &[Number]) -> Self {
-        let mut block = Self::default();
+        let mut block = Self { filled: u8::MAX >> (WIDTH - values.len()), ..Self::default() };
         for (lane, value) in values.iter().enumerate() {
             let (numerator, denominator) = residue::parts(value);
             if numerator == 0 || denominator == 0 {
@@ -62,7 +63,7 @@ impl Block {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn scattered(numerator: u32, denominator: u32) -> u32 {
     residue::divide(residue::multiply(numerator, SCATTER), denominator)
 }
@@ -117,56 +118,79 @@ fn test(words: &[u32], shift: u32, residues: [u32; WIDTH]) -> [u32; WIDTH] {
 }
 
 /// A pair of values that the filter could not rule out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Suspect {
     pub(crate) outer: u32,
     pub(crate) inner: u32,
-    /// Whether its sum or difference passed, and whether its product or a quotient did.
-    pub(crate) families: [bool; 2],
+    /// The moves that passed.
+    pub(crate) choice: Choice,
 }
 
-/// Adds to `suspects`, in order, the pairs from `rows` of `outer` and `columns` of `inner` that
-/// may combine to a value in `bitmap`. `columns` starts at a multiple of eight.
-#[multiversion(targets("x86_64+avx2+bmi2"))]
+pub(crate) type Suspects = SmallVec<[Suspect; 4 * WIDTH]>;
+
+/// A place in the outer table, and a block of the inner one.
+type Cursor = (usize, usize);
+
+/// Replaces `suspects` with the next pairs, in order, that may combine to a value in `bitmap`.
+///
+/// It pauses after `blocks` blocks, or when `suspects` is nearly full. It returns the number of
+/// pairs that it tried, and where to go on from.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub(crate) fn scan(
-    (outer, rows): (&Lanes, Range<usize>),
-    (inner, columns): (&Lanes, Range<usize>),
+    lanes: [&Lanes; 2],
     bitmap: &Bitmap,
-    suspects: &mut SmallVec<[Suspect; 32]>,
-) {
-    let (words, shift) = (bitmap.words.as_slice(), bitmap.shift);
+    start: Cursor,
+    blocks: usize,
+    suspects: &mut Suspects,
+) -> (usize, Option<Cursor>) {
+    let [outer, inner] = lanes;
+    let (words, shift, inner_blocks) = (bitmap.words.as_slice(), bitmap.shift, inner.blocks.as_slice());
     assert!(!words.is_empty());
-    let blocks = &inner.blocks[columns.start / WIDTH..columns.end.div_ceil(WIDTH)];
-    for row in rows {
+    suspects.clear();
+    let tried = |(row, place): Cursor| (row - start.0) * inner.len + place * WIDTH - start.1 * WIDTH;
+    let (mut allowance, mut first) = (blocks, start.1);
+    for row in start.0..outer.len {
         let (block, lane) = (&outer.blocks[row / WIDTH], row % WIDTH);
         let value = block.residues[lane];
         let factor = Factor::new(residue::multiply(value, GATHER));
         let inverse = Factor::new(residue::multiply(block.inverses[lane], GATHER));
-        let row_irregular = (block.irregular >> lane & 1).wrapping_neg();
-        for (place, other) in blocks.iter().enumerate() {
+        let row_irregular = ((block.irregular >> lane) & 1).wrapping_neg();
+        for (place, other) in (first..).zip(&inner_blocks[std::mem::take(&mut first)..]) {
+            if allowance == 0 {
+                return (tried((row, place)), Some((row, place)));
+            }
+            allowance -= 1;
             let added =
                 test(words, shift, lanes!(lane => other.residues[lane].wrapping_add(value.wrapping_sub(PRIME))));
             let subtracted = test(words, shift, lanes!(lane => other.residues[lane].wrapping_sub(value)));
             let multiplied = test(words, shift, lanes!(lane => factor.times(other.residues[lane])));
             let divided = test(words, shift, lanes!(lane => factor.times(other.inverses[lane])));
             let inverted = test(words, shift, lanes!(lane => inverse.times(other.residues[lane])));
-            let sums = lanes!(lane => (added[lane] | subtracted[lane]) & 1);
-            let passed = lanes!(lane => sums[lane] | ((multiplied[lane] | divided[lane] | inverted[lane]) & 1) << 1);
             let irregular = row_irregular | other.irregular;
+            let passed = lanes!(lane => (added[lane] | subtracted[lane] | multiplied[lane] | divided[lane] | inverted[lane]) & 1);
             if irregular == 0 && passed == [0; WIDTH] {
                 continue;
             }
-            let start = columns.start + place * WIDTH;
-            for (lane, &passed) in passed.iter().enumerate().take(inner.len - start) {
-                let passed = if irregular >> lane & 1 == 1 { 3 } else { passed };
-                if passed != 0 {
-                    suspects.push(Suspect {
-                        outer: row as u32,
-                        inner: (start + lane) as u32,
-                        families: [passed & 1 != 0, passed & 2 != 0],
-                    });
-                }
+            let choose = |passed: u32, moves: u8| (passed & 1).wrapping_neg() & u32::from(moves);
+            let choices = lanes!(lane => choose(added[lane] | subtracted[lane], Choice::SUMS)
+                | choose(multiplied[lane], Choice::PRODUCT)
+                | choose(divided[lane] | inverted[lane], Choice::QUOTIENTS)
+                | choose(u32::from(irregular) >> lane, Choice::ARITHMETIC.0));
+            let bits = lanes!(lane => u32::from(choices[lane] != 0) << lane);
+            let mut left = bits.iter().fold(0, |all, bit| all | bit) & u32::from(other.filled);
+            while left != 0 {
+                let lane = left.trailing_zeros() as usize % WIDTH;
+                left &= left - 1;
+                suspects.push(Suspect {
+                    outer: row as u32,
+                    inner: (place * WIDTH + lane) as u32,
+                    choice: Choice(choices[lane] as u8),
+                });
+            }
+            if suspects.len() > 3 * WIDTH {
+                allowance = 0;
             }
         }
     }
+    (tried((outer.len, 0)), None)
 }

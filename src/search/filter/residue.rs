@@ -33,7 +33,7 @@ pub(super) const fn divide(mut numerator: u32, mut denominator: u32) -> u32 {
 }
 
 /// The residues of the numerator's magnitude and the denominator.
-#[inline]
+#[inline(always)]
 pub(super) fn parts(value: &Number) -> (u32, u32) {
     value.parts_modulo(PRIME)
 }

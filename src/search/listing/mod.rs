@@ -124,7 +124,13 @@ impl<'a> Listing<'a> {
 
     /// Picks the simplest of each class from the roots' lists. With `most` set, nothing stops it.
     fn sort_out(&mut self, graph: &Graph, lists: &[(Range<u32>, NodeId)], most: usize) -> Result<(), Stop> {
-        let mut found = Vec::with_capacity(lists.iter().map(|(list, _)| list.len()).sum::<usize>().min(most));
+        let total = lists.iter().map(|(list, _)| list.len()).sum::<usize>().min(most);
+        let (mut claim, is_metered) = (self.meter.claim(), most == usize::MAX && total > 16);
+        let list_bytes = total * size_of::<((u32, u64), Pick, Pick)>();
+        if is_metered {
+            claim.grow_to(list_bytes + self.trees.bytes())?;
+        }
+        let mut found = Vec::with_capacity(total);
         for (list, root) in lists {
             let value = &graph.node(*root).value;
             let place = self.values.iter().position(|held| held == value).unwrap_or_else(|| {
@@ -135,12 +141,13 @@ impl<'a> Listing<'a> {
             found
                 .extend(list.clone().take(room).map(|tree| (self.trees.get(tree).rank(), Pick { tree, value: place })));
         }
-        let (mut claim, total) = (self.meter.claim(), found.len());
-        let is_metered = most == usize::MAX && total > 16;
         if self.limit > 0 {
             sort_in_pieces(&mut found, &mut || if is_metered { self.meter.check() } else { Ok(()) })?;
         }
         self.picks.reserve(total);
+        if self.grammar.rules.distinct() == Distinct::Essential {
+            self.classes.reserve(total / 2 + 1);
+        }
         for (done, &(_, pick)) in found.iter().enumerate() {
             if self.is_new(self.trees.get(pick.tree).form, self.values[pick.value as usize].is_negative()) {
                 self.picks.push(pick);
@@ -148,8 +155,9 @@ impl<'a> Listing<'a> {
             if is_metered && done % 16 == 15 {
                 self.meter.report("sorting out solutions", done, || total);
                 self.meter.pace(1024)?;
-                let own = size_of_val(&*found) + size_of_val(&*self.picks) + 2 * self.classes.allocation_size();
-                claim.grow_to(own + self.trees.bytes() + self.cores.bytes())?;
+                claim.grow_to(
+                    list_bytes + 2 * self.classes.allocation_size() + self.trees.bytes() + self.cores.bytes(),
+                )?;
             }
         }
         Ok(())

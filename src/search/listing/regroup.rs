@@ -16,9 +16,9 @@ pub(super) fn is_sound(grammar: &Grammar, hand: &Hand) -> bool {
     let rules = &grammar.rules;
     let has_partner = |inverse, direct| !rules.has(inverse) || rules.has(direct);
     let numbers = || hand.numbers(hand.all());
-    let keeps_forbidden_out = grammar.forbid == Forbid::NONE
-        || numbers().all(|number| !number.is_negative() && (number.is_integer() || !grammar.forbid.fractions))
-            && grammar.forbid.negatives;
+    let keeps_forbidden_out = grammar.screen.forbid == Forbid::NONE
+        || numbers().all(|number| !number.is_negative() && (number.is_integer() || !grammar.screen.forbid.fractions))
+            && grammar.screen.forbid.negatives;
     grammar.is_mirrored
         && rules.distinct() != Distinct::None
         && rules.max_value().is_none()
@@ -43,11 +43,7 @@ impl Extension {
         match grammar.binary[usize::from(operator)].family() {
             Some((family, was_inverted)) if family == self.family => {
                 side == Side::Left
-                    && if was_inverted == self.is_inverted {
-                        !self.last.outranks(operand.last)
-                    } else {
-                        self.is_inverted
-                    }
+                    && if was_inverted == self.is_inverted { self.last <= operand.last } else { self.is_inverted }
             }
             _ => true,
         }

@@ -1,29 +1,40 @@
 //! Finding every derivation.
 
-use std::convert::Infallible;
-
 use super::Meet;
-use super::derive::Wanted;
-use super::level::{Collector, Known, Large, Level};
+use super::derive::{Wanted, side_by_side};
+use super::level::{Known, Large, Level};
 use crate::search::budget::Stop;
-use crate::search::grammar::Place;
+use crate::search::grammar::{Grammar, Place};
 use crate::search::graph::{Derivation, Graph, Node, NodeId};
-use crate::search::halt::Halt;
+use crate::search::meter::{Claim, Meter};
 use crate::search::tables::{Needs, Table, Tables};
 
 /// Enough places to keep threads busy.
 const BATCH: usize = 64;
 
-struct KeepAll;
+/// Adds derivations to a graph, and accounts for the time and memory.
+struct Filler<'f> {
+    grammar: &'f Grammar,
+    meter: &'f Meter<'f>,
+    graph: &'f mut Graph,
+    claim: Claim<'f>,
+    added: usize,
+}
 
-impl Collector for KeepAll {
-    type Kept = Derivation;
-    type Answer = Infallible;
+impl<'f> Filler<'f> {
+    fn new(grammar: &'f Grammar, meter: &'f Meter, graph: &'f mut Graph) -> Self {
+        Self { grammar, meter, graph, claim: meter.claim(), added: 0 }
+    }
 
     #[inline]
-    fn take(&self, _: &Tables, derivation: Derivation, kept: &mut Vec<Derivation>) -> Result<(), Halt<Infallible>> {
-        kept.push(derivation);
-        Ok(())
+    fn add(&mut self, derivation: &Derivation) -> Result<NodeId, Stop> {
+        self.added += 1;
+        if self.added.is_multiple_of(64) {
+            self.meter.pace(1024)?;
+            // The tables of what large places make hold each node's value again.
+            self.claim.grow_to(self.graph.bytes() + 32 * self.graph.len())?;
+        }
+        Ok(self.graph.add(self.grammar, derivation))
     }
 }
 
@@ -34,87 +45,68 @@ impl Meet<'_, '_> {
     pub(crate) fn derive(mut self, graph: &mut Graph) -> Result<(), Stop> {
         let root = Place::whole(self.root);
         if self.root.len() <= self.small {
-            for value in self.targets_in_table()? {
+            for value in &self.targets_in_table()? {
                 let id = graph.want(Node { place: root, value });
-                graph.roots.push(id);
+                graph.add_root(id);
             }
             return Ok(());
         }
-        let (grammar, meter) = (self.tables.grammar, self.tables.meter);
-        let (mut known, mut kept, mut open) = (Known::new(), Vec::new(), Vec::new());
-        let (mut claim, mut known_bytes) = (meter.claim(), 0);
+        let mut filler = Filler::new(self.tables.grammar, self.tables.meter, graph);
+        let (mut known, mut made, mut open) = (Known::new(), Vec::<(Place, Table)>::new(), Vec::new());
         for size in self.small + 1..=self.root.len() {
-            Halt::caught(self.join_level(Level {
-                size,
-                known: &known,
-                collector: &KeepAll,
-                kept: &mut kept,
-                open: &mut open,
-            }))?;
+            let visit = &mut |_: &Tables, derivation: &Derivation| {
+                let (id, Node { place, value }) = (filler.add(derivation)?, derivation.node);
+                match made.last_mut() {
+                    _ if place == root => filler.graph.add_root(id),
+                    Some((last, table)) if *last == place => _ = table.insert(value.clone()),
+                    _ => made.push((place, Table::from_iter([value.clone()]))),
+                }
+                Ok::<_, Stop>(())
+            };
+            self.join_level(Level { size, known: &known, visit, open: &mut open })?;
             known.extend(open.drain(..).map(|place| (place, Large::Open)));
-            for alike in kept.chunk_by(|a, b| a.node.place == b.node.place).filter(|_| size < self.root.len()) {
-                let made: Table = alike.iter().map(|derivation| derivation.node.value.clone()).collect();
-                known_bytes += made.bytes();
-                known.insert(alike[0].node.place, Large::Made(made));
-                meter.pace(4 * alike.len())?;
-            }
-            let kept_bytes = size_of_val(kept.as_slice());
-            for (done, derivation) in kept.drain(..).enumerate() {
-                let is_root = derivation.node.place == root;
-                let id = graph.add(grammar, derivation);
-                if is_root && graph.roots.last() != Some(&id) {
-                    graph.roots.push(id);
-                }
-                if done % 256 == 255 {
-                    meter.pace(4096)?;
-                    claim.grow_to(graph.bytes() + known_bytes + kept_bytes)?;
-                }
-            }
+            known.extend(made.drain(..).map(|(place, table)| (place, Large::Made(table))));
         }
         Ok(())
     }
 
     /// Finds the derivations of every node that `graph` uses and hasn't yet explained.
+    ///
+    /// The largest places go first, so that each is joined once, for all its wanted values.
     pub(crate) fn explain(tables: &Tables, graph: &mut Graph) -> Result<(), Stop> {
         let (grammar, meter) = (tables.grammar, tables.meter);
-        let (mut claim, mut level) = (meter.claim(), Vec::new());
-        let size_of = |graph: &Graph, id: NodeId| graph.node(id).place.bag.len();
-        while let Some(size) = graph.unexplained.iter().map(|&id| size_of(graph, id)).max() {
-            let mut unexplained = std::mem::take(&mut graph.unexplained);
-            level.clear();
-            level.extend(
-                unexplained.extract_if(.., |id| size_of(graph, *id) == size).map(|id| (graph.node(id).place, id)),
-            );
-            graph.unexplained = unexplained;
-            level.sort_unstable();
-            let mut groups = level.chunk_by(|a, b| a.0 == b.0);
-            let needs_of = |graph: &Graph, group: &[(Place, NodeId)]| {
-                Needs::new(grammar, group.iter().map(|&(_, id)| graph.node(id).value.clone()).collect())
+        let mut filler = Filler::new(grammar, meter, graph);
+        let mut waiting: Vec<(Place, NodeId)> = Vec::with_capacity(2 * filler.graph.unexplained.len());
+        loop {
+            let graph = &mut *filler.graph;
+            waiting.extend(graph.unexplained.iter().map(|&id| (graph.node(id).place, id)));
+            graph.unexplained.clear();
+            waiting.sort_unstable_by_key(|(place, _)| place.key());
+            let Some(size) = waiting.last().map(|(place, _)| place.bag.len()) else { return Ok(()) };
+            let start = waiting.partition_point(|(place, _)| place.bag.len() < size);
+            let wanted = |graph: &Graph, group: &[(Place, NodeId)]| {
+                let mut table = Table::with_capacity(group.len());
+                group.iter().for_each(|&(_, id)| _ = table.push(graph.node(id).value.clone()));
+                (group[0].0, Needs::new(grammar, table))
             };
+            let mut groups = waiting[start..].chunk_by(|a, b| a.0 == b.0);
             while let Some(group) = groups.next() {
-                if !meter.is_parallel() {
-                    Wanted { tables, place: group[0].0, needs: &needs_of(graph, group) }.all(&mut |derivation| {
-                        graph.add(grammar, derivation);
-                        claim.grow_to(graph.bytes())
-                    })?;
-                    continue;
-                }
-                let batch: Vec<_> = [group].into_iter().chain(groups.by_ref().take(BATCH)).collect();
-                let found = meter.map(&batch, |group| {
-                    let (mut found, mut claim) = (Vec::new(), meter.claim());
-                    Wanted { tables, place: group[0].0, needs: &needs_of(graph, group) }.all(&mut |derivation| {
-                        found.push(derivation);
-                        claim.grow_to(size_of_val(found.as_slice()))
-                    })?;
-                    Ok(found)
-                })?;
-                for derivation in found.into_iter().flatten() {
-                    graph.add(grammar, derivation);
-                    claim.grow_to(graph.bytes())?;
-                    meter.pace(16)?;
+                if meter.is_parallel() {
+                    let batch = [group].into_iter().chain(groups.by_ref().take(BATCH));
+                    let jobs: Vec<_> = batch.map(|group| wanted(filler.graph, group)).collect();
+                    let add = &mut |derivation: &Derivation| filler.add(derivation).map(drop);
+                    side_by_side(
+                        tables,
+                        &jobs,
+                        |(place, needs), visit| Wanted { tables, place: *place, needs }.all(visit),
+                        add,
+                    )?;
+                } else {
+                    let (place, needs) = &wanted(filler.graph, group);
+                    Wanted { tables, place: *place, needs }.all(&mut |derivation| filler.add(derivation).map(drop))?;
                 }
             }
+            waiting.truncate(start);
         }
-        Ok(())
     }
 }

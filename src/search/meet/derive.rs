@@ -5,10 +5,14 @@ use crate::number::Number;
 use crate::operator::Precedence;
 use crate::rules::Grouping;
 use crate::search::budget::Stop;
+use crate::search::chain::Chain;
 use crate::search::grammar::{Place, Split};
 use crate::search::graph::{Body, Derivation, Node};
 use crate::search::join::Join;
+use crate::search::moves::RESULT;
 use crate::search::tables::{Needs, Table, Tables};
+
+pub(super) type Visit<'v, 't, E> = &'v mut dyn FnMut(&Derivation<'t>) -> Result<(), E>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Wanted<'t, 'a> {
@@ -17,56 +21,69 @@ pub(super) struct Wanted<'t, 'a> {
     pub(super) needs: &'t Needs,
 }
 
-impl Wanted<'_, '_> {
+impl<'t> Wanted<'t, '_> {
     /// Visits every derivation, for a place whose parts all have tables.
-    pub(super) fn all<E: From<Stop>>(self, visit: &mut impl FnMut(Derivation) -> Result<(), E>) -> Result<(), E> {
+    pub(super) fn all<E: From<Stop>>(self, visit: Visit<'_, 't, E>) -> Result<(), E> {
         self.by_leaves(visit)?;
         self.tables.grammar.for_each_split(self.tables.hand, self.place, usize::MAX, |split| {
-            self.by_split(split, split.parts.map(|part| self.tables.built(part)), visit)
-        })
-    }
-
-    pub(super) fn by_leaves<E: From<Stop>>(self, visit: &mut impl FnMut(Derivation) -> Result<(), E>) -> Result<(), E> {
-        self.tables.grammar.for_each_leaf(self.tables.hand, self.place.bag, self.tables.meter, &mut |leaf| {
-            self.by_chains(Grouping::NUMBER_SHAPE, leaf.value(), || Body::Leaf(leaf.clone()), visit)
-        })
-    }
-
-    pub(super) fn by_split<E: From<Stop>>(
-        self,
-        split: Split,
-        [first, second]: [&Table; 2],
-        visit: &mut impl FnMut(Derivation) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let join = Join {
-            grammar: self.tables.grammar,
-            meter: self.tables.meter,
-            tables: [first, second, self.needs.results()],
-        };
-        join.run(&split.moves.list, &mut |step, hit| {
-            let node = |part: usize| Node { place: split.parts[part], value: hit[part].clone() };
-            self.by_chains(
-                split.moves.shape,
-                hit[2],
-                || Body::Step(step.index, step.first.arrange(node(0), node(1)).into()),
-                visit,
-            )
+            self.by_split(split, [self.tables.built(split.parts[0]), self.tables.built(split.parts[1])], visit)
         })
     }
 
     #[inline]
+    pub(super) fn by_leaves<E: From<Stop>>(self, visit: Visit<'_, 't, E>) -> Result<(), E> {
+        self.tables.grammar.for_each_leaf(self.tables.hand, self.place.bag, self.tables.meter, &mut |leaf| {
+            self.by_chains(Grouping::NUMBER_SHAPE, leaf.value().clone(), &Body::Leaf(leaf), visit)
+        })
+    }
+
+    #[inline]
+    pub(super) fn by_split<E: From<Stop>>(
+        self,
+        split: Split,
+        [first, second]: [&'t Table; 2],
+        visit: Visit<'_, 't, E>,
+    ) -> Result<(), E> {
+        let join = Join { moves: split.moves, meter: self.tables.meter, tables: [first, second, self.needs.results()] };
+        join.run(&mut |step, hit| {
+            let node = |part: usize| Node { place: split.parts[part], value: hit[part] };
+            let body = Body::Step(step.index, step.first.arrange(node(0), node(1)).into());
+            if self.tables.grammar.unary.is_empty() {
+                visit(&Derivation { node: Node { place: self.place, value: hit[RESULT] }, chain: Chain::EMPTY, body })
+            } else {
+                self.by_chains(split.moves.shape, hit[RESULT].clone(), &body, visit)
+            }
+        })
+    }
+
     fn by_chains<E>(
         self,
         shape: Precedence,
-        value: &Number,
-        body: impl Fn() -> Body<Leaf, Node>,
-        visit: &mut impl FnMut(Derivation) -> Result<(), E>,
+        value: Number,
+        body: &Body<Leaf, Node<&'t Number>>,
+        visit: Visit<'_, 't, E>,
     ) -> Result<(), E> {
-        self.tables.grammar.for_each_chain((shape, self.place.slot), value.clone(), &mut |chain, value, _| {
-            if self.needs.table.get(&value).is_none() {
-                return Ok(());
-            }
-            visit(Derivation { node: Node { place: self.place, value }, chain, body: body() })
+        self.tables.grammar.for_each_chain((shape, self.place.slot), value, &mut |chain, value, _| {
+            let Some(value) = self.needs.table.get(&value) else { return Ok(()) };
+            visit(&Derivation { node: Node { place: self.place, value }, chain, body: body.clone() })
         })
     }
+}
+
+/// Runs `derive` on each job side by side, and then gives `visit` the derivations in order.
+pub(super) fn side_by_side<'t, J: Sync, E: From<Stop>>(
+    tables: &Tables,
+    jobs: &'t [J],
+    derive: impl Fn(&'t J, Visit<'_, 't, Stop>) -> Result<(), Stop> + Sync,
+    visit: Visit<'_, 't, E>,
+) -> Result<(), E> {
+    let found = tables.meter.map(jobs, |job| {
+        let (mut found, mut claim) = (Vec::new(), tables.meter.claim());
+        derive(job, &mut |derivation| {
+            found.push(derivation.clone());
+            claim.grow_to(size_of_val(found.as_slice()))
+        })?;
+        Ok((found, claim))
+    })?;
+    found.into_iter().try_for_each(|(found, _claim)| found.iter().try_for_each(&mut *visit))
 }

@@ -1,15 +1,12 @@
 //! The joins for all the large places of one size, run in order or side by side.
 
 use hashbrown::HashMap;
-use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::Meet;
-use super::derive::Wanted;
+use super::derive::{Visit, Wanted, side_by_side};
 use crate::search::budget::Stop;
 use crate::search::grammar::{Place, Split};
 use crate::search::graph::Derivation;
-use crate::search::halt::Halt;
 use crate::search::tables::{Id, Needs, Table, Tables};
 
 /// Enough joins, or places, to keep threads busy.
@@ -25,69 +22,69 @@ pub(super) enum Large {
 
 pub(super) type Known = HashMap<Place, Large>;
 
-/// Looks at a derivation, and either keeps something of it or ends the search.
-pub(super) trait Collector: Sync {
-    type Kept: Send;
-    type Answer: Send;
-
-    fn take(
-        &self,
-        tables: &Tables,
-        derivation: Derivation,
-        kept: &mut Vec<Self::Kept>,
-    ) -> Result<(), Halt<Self::Answer>>;
-}
-
-pub(super) struct Level<'l, C: Collector> {
+pub(super) struct Level<'l, E> {
     pub(super) size: usize,
     pub(super) known: &'l Known,
-    pub(super) collector: &'l C,
-    pub(super) kept: &'l mut Vec<C::Kept>,
+    /// Takes the derivations, those of each place together.
+    pub(super) visit: &'l mut dyn FnMut(&Tables, &Derivation) -> Result<(), E>,
     /// Receives the places of this size that turn out to be open.
     pub(super) open: &'l mut Vec<Place>,
 }
 
-struct Job<'g> {
+struct Job<'l, 'a> {
     place: Place,
     needs: Id<Needs>,
-    split: Split<'g>,
+    split: Split<'a>,
+    /// For a large part, what it makes. The others use their tables of values.
+    made: [Option<&'l Table>; 2],
+}
+
+impl<'l> Job<'l, '_> {
+    fn stored_parts(&self) -> impl Iterator<Item = Place> {
+        (0..2).filter(|&part| self.made[part].is_none()).map(|part| self.split.parts[part])
+    }
+
+    #[inline]
+    fn run<'t, E: From<Stop>>(&self, tables: &'t Tables, visit: Visit<'_, 't, E>) -> Result<(), E>
+    where
+        'l: 't,
+    {
+        let table = |part: usize| self.made[part].unwrap_or_else(|| tables.built(self.split.parts[part]));
+        Wanted { tables, place: self.place, needs: tables.get_needs(self.needs) }.by_split(
+            self.split,
+            [table(0), table(1)],
+            visit,
+        )
+    }
 }
 
 impl<'a> Meet<'_, 'a> {
-    pub(super) fn join_level<C: Collector>(&mut self, mut level: Level<C>) -> Result<(), Halt<C::Answer>> {
+    pub(super) fn join_level<E: From<Stop>>(&mut self, mut level: Level<E>) -> Result<(), E> {
         let (grammar, hand, meter, root, size) =
             (self.tables.grammar, self.tables.hand, self.tables.meter, self.root, level.size);
-        let slots = |bag| {
-            grammar
-                .slots(bag == root)
-                .filter(move |&slot| grammar.can_fill(slot, size))
-                .map(move |slot| Place { bag, slot })
-        };
-        let mut places = hand.parts(root, size).flat_map(slots);
-        let (mut queue, mut claim, mut done) = (Vec::new(), meter.claim(), 0);
-        loop {
-            let batch: SmallVec<[Place; 1]> =
-                places.by_ref().take(if meter.is_parallel() { BATCH } else { 1 }).collect();
-            match batch.len() {
-                0 => return self.flush(&mut queue, &mut level),
-                1 => {}
-                _ => self.tables.prefetch_needs(root, &batch)?,
+        let slots = || grammar.slots(size == root.len()).filter(|&slot| grammar.can_fill(slot, size));
+        let (mut bags, mut queue, mut done) = (hand.parts(root, size), Vec::new(), 0);
+        while let Some(bag) = bags.next() {
+            meter.report("joining tables", done, || hand.count_parts(root, size));
+            done += 1;
+            if !meter.is_parallel() {
+                slots().try_for_each(|slot| self.join_place(Place { bag, slot }, &mut queue, &mut level))?;
+                continue;
             }
-            for place in batch {
-                meter.report("joining tables", done, || hand.count_parts(root, size));
-                done += 1;
-                self.join_place(place, &mut queue, &mut level)?;
-                claim.grow_to(2 * size_of_val(level.kept.as_slice()))?;
-            }
+            let batch = [bag].into_iter().chain(bags.by_ref().take(BATCH / 8).inspect(|_| done += 1));
+            let places: Vec<_> = batch.flat_map(|bag| slots().map(move |slot| Place { bag, slot })).collect();
+            self.tables.prefetch_needs(root, &places)?;
+            places.into_iter().try_for_each(|place| self.join_place(place, &mut queue, &mut level))?;
         }
+        self.flush(&mut queue, &mut level)
     }
 
-    fn join_place<C: Collector>(
+    fn join_place<'l, E: From<Stop>>(
         &mut self,
         place: Place,
-        queue: &mut Vec<Job<'a>>,
-        level: &mut Level<C>,
-    ) -> Result<(), Halt<C::Answer>> {
+        queue: &mut Vec<Job<'l, 'a>>,
+        level: &mut Level<'l, E>,
+    ) -> Result<(), E> {
         let (grammar, hand, meter, small) = (self.tables.grammar, self.tables.hand, self.tables.meter, self.small);
         let needs = self.tables.needs(self.root, place)?;
         if self.tables.get_needs(needs).is_open {
@@ -95,77 +92,44 @@ impl<'a> Meet<'_, 'a> {
             return Ok(());
         }
         if self.tables.get_needs(needs).table.len() == 0 {
-            return Ok(());
+            return Ok(meter.pace(16)?);
         }
         if grammar.numerals.concat {
             self.flush(queue, level)?;
             let wanted = Wanted { tables: self.tables, place, needs: self.tables.get_needs(needs) };
-            wanted.by_leaves(&mut |derivation| level.collector.take(self.tables, derivation, level.kept))?;
+            wanted.by_leaves(&mut |derivation| (level.visit)(self.tables, derivation))?;
         }
         let known = level.known;
         grammar.for_each_split(hand, place, if known.is_empty() { small } else { usize::MAX }, |split| {
-            if split.parts.iter().any(|part| part.bag.len() > small && !known.contains_key(part)) {
-                return Ok(meter.pace(1)?);
+            let mut job = Job { place, needs, split, made: [None; 2] };
+            for part in (0..2).filter(|&part| split.parts[part].bag.len() > small) {
+                match known.get(&split.parts[part]) {
+                    Some(Large::Made(table)) => job.made[part] = Some(table),
+                    Some(Large::Open) => {}
+                    None => return Ok(meter.pace(1)?),
+                }
             }
-            let job = Job { place, needs, split };
             if meter.is_parallel() {
                 queue.push(job);
                 return if queue.len() == BATCH { self.flush(queue, level) } else { Ok(()) };
             }
-            for part in stored_parts(&job, known) {
+            for part in job.stored_parts() {
                 self.tables.values(part)?;
             }
-            run(self.tables, &job, known, level.collector, level.kept)
+            job.run(self.tables, &mut |derivation| (level.visit)(self.tables, derivation))
         })
     }
 
-    fn flush<C: Collector>(&mut self, queue: &mut Vec<Job>, level: &mut Level<C>) -> Result<(), Halt<C::Answer>> {
+    #[inline]
+    fn flush<E: From<Stop>>(&mut self, queue: &mut Vec<Job>, level: &mut Level<E>) -> Result<(), E> {
         if queue.is_empty() {
             return Ok(());
         }
-        let (known, collector) = (level.known, level.collector);
-        self.tables.prefetch_values(queue.iter().flat_map(|job| stored_parts(job, known)).collect_vec())?;
+        let jobs = std::mem::take(queue);
+        self.tables.prefetch_values(jobs.iter().flat_map(Job::stored_parts).collect())?;
         let tables = &*self.tables;
-        let results = tables.meter.map(queue, |job| {
-            let mut kept = Vec::new();
-            let answer = Halt::caught(run(tables, job, known, collector, &mut kept))?;
-            Ok::<_, Stop>((kept, answer))
-        })?;
-        queue.clear();
-        for (kept, answer) in results {
-            level.kept.extend(kept);
-            if let Some(answer) = answer {
-                return Err(Halt::Found(answer));
-            }
-        }
-        Ok(())
+        side_by_side(tables, &jobs, |job, visit| job.run(tables, visit), &mut |derivation| {
+            (level.visit)(tables, derivation)
+        })
     }
-}
-
-fn made<'k>(part: &Place, known: &'k Known) -> Option<&'k Table> {
-    match known.get(part)? {
-        Large::Made(table) => Some(table),
-        Large::Open => None,
-    }
-}
-
-fn stored_parts(job: &Job, known: &Known) -> impl Iterator<Item = Place> {
-    job.split.parts.into_iter().filter(move |part| made(part, known).is_none())
-}
-
-fn run<C: Collector>(
-    tables: &Tables,
-    job: &Job,
-    known: &Known,
-    collector: &C,
-    kept: &mut Vec<C::Kept>,
-) -> Result<(), Halt<C::Answer>> {
-    let parts = job.split.parts.map(|part| made(&part, known).unwrap_or_else(|| tables.built(part)));
-    let wanted = Wanted { tables, place: job.place, needs: tables.get_needs(job.needs) };
-    let mut claim = tables.meter.claim();
-    let start = kept.len();
-    wanted.by_split(job.split, parts, &mut |derivation| {
-        claim.grow_to(size_of_val(&kept[start..]))?;
-        collector.take(tables, derivation, kept)
-    })
 }

@@ -30,6 +30,7 @@ impl<'t, 'a> Meet<'t, 'a> {
         let rules = &tables.grammar.rules;
         let shares_fours = rules.forbid().fractions && rules.usage() == Usage::Any && tables.hand.len() <= 6;
         let small = root.len().div_ceil(2).max(if shares_fours { 4 } else { 1 });
+        tables.start_root();
         Self { tables, root, small }
     }
 

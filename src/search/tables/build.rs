@@ -1,6 +1,6 @@
 //! The table builder: every value that some numbers make, from the tables of their parts.
 
-use smallvec::SmallVec;
+use std::convert::Infallible;
 
 use super::route::{Origin, Route};
 use super::shelf::{Id, Shelved};
@@ -8,10 +8,12 @@ use super::store::Tables;
 use super::table::Table;
 use crate::expr::{Leaf, effort};
 use crate::number::Number;
+use crate::operator::Precedence;
 use crate::rules::Grouping;
 use crate::search::budget::Stop;
 use crate::search::chain::Chain;
-use crate::search::grammar::{Move, Place, Split};
+use crate::search::grammar::{Grammar, Place, Split};
+use crate::search::moves::{Choice, Move, RESULT};
 
 /// The values that one place can make.
 #[derive(Debug, Default)]
@@ -28,7 +30,7 @@ impl Shelved for Values {
 }
 
 /// A place's splits, each with the tables of its parts.
-pub(super) type Recipe<'g> = SmallVec<[(Split<'g>, [Id<Values>; 2]); 8]>;
+pub(super) type Recipe<'g> = Vec<(Split<'g>, [Id<Values>; 2])>;
 
 /// Where a value came from.
 #[derive(Clone, Copy)]
@@ -110,7 +112,7 @@ impl<'a> Tables<'a> {
         let mut recipe = Recipe::new();
         self.grammar.for_each_split(self.hand, place, usize::MAX, |split| {
             recipe.push((split, [self.values(split.parts[0])?, self.values(split.parts[1])?]));
-            self.meter.pace(4)
+            if recipe.len().is_multiple_of(64) { self.meter.pace(256) } else { Ok(()) }
         })?;
         Ok(recipe)
     }
@@ -118,7 +120,7 @@ impl<'a> Tables<'a> {
     pub(super) fn build_values(&self, place: Place, recipe: &Recipe) -> Result<Values, Stop> {
         let pairs: usize =
             recipe.iter().map(|(_, [first, second])| self.get(*first).len() * self.get(*second).len()).sum();
-        let guess = if self.grammar.forbid.fractions { pairs } else { 2 * pairs };
+        let guess = if self.grammar.screen.forbid.fractions { pairs } else { 2 * pairs };
         let mut values = Values { table: Table::with_capacity(guess.min(1 << 16)), routes: Vec::new() };
         if self.store.is_ranked {
             self.pour(place, recipe, &mut values)?;
@@ -141,49 +143,58 @@ impl<'a> Tables<'a> {
         let mut claim = meter.claim();
         let mut ordinal = 0;
         grammar.for_each_leaf(self.hand, place.bag, meter, &mut |leaf| {
-            let source = Source::Leaf { leaf: &leaf, ordinal };
+            let shapes = (Grouping::NUMBER_SHAPE, place.slot);
+            pour_chains(grammar, shapes, leaf.value().clone(), Source::Leaf { leaf: &leaf, ordinal }, sink);
             ordinal += 1;
-            grammar.for_each_chain(
-                (Grouping::NUMBER_SHAPE, place.slot),
-                leaf.value().clone(),
-                &mut |chain, value, _| {
-                    sink.take(value, chain, source);
-                    claim.grow_to(sink.bytes())
-                },
-            )
+            claim.grow_to(sink.bytes())
         })?;
-        let skips_fractions = S::WANTS_INTEGERS && grammar.unary.is_empty();
+        let mut screen = grammar.screen.clone();
+        screen.forbid.fractions |= S::WANTS_INTEGERS && grammar.unary.is_empty();
+        let (mut unreported, has_unary) = (0, !grammar.unary.is_empty());
         for (ordinal, (split, ids)) in (0..).zip(recipe) {
-            let parts = ids.map(|id| self.store.values.get(id));
-            // The longer table goes in the inner loop.
-            let inner = usize::from(parts[1].table.len() >= parts[0].table.len());
-            for (row, fixed) in parts[1 - inner].table.values().iter().enumerate() {
-                for (batch, varying) in parts[inner].table.values().chunks(meter.chunk()).enumerate() {
-                    for step in &split.moves.list {
-                        let side = if inner == 0 { step.first } else { step.first.other() };
-                        for (column, value) in (batch * meter.chunk()..).zip(varying) {
-                            let (left, right) = side.arrange(value, fixed);
-                            if skips_fractions && !step.operator.may_be_whole(left, right) {
-                                continue;
+            let parts = [self.store.values.get(ids[0]), self.store.values.get(ids[1])];
+            let (firsts, seconds) = (parts[0].table.values(), parts[1].table.values());
+            for (row, first) in firsts.iter().enumerate() {
+                for (column, second) in seconds.iter().enumerate() {
+                    let Ok(()) = split.moves.complete(
+                        (RESULT, Choice::ALL),
+                        [first, second],
+                        &screen,
+                        #[inline(always)]
+                        |step, result| {
+                            let source = Source::Step { split: ordinal, step, parts, places: [row, column] };
+                            match result {
+                                Some(result) if has_unary => {
+                                    pour_chains(grammar, (split.moves.shape, place.slot), result, source, sink)
+                                }
+                                Some(result) => sink.take(result, Chain::EMPTY, source),
+                                None => {}
                             }
-                            let Some(result) = grammar.step(&step.operator, left, right) else { continue };
-                            let places = if inner == 0 { [column, row] } else { [row, column] };
-                            let source = Source::Step { split: ordinal, step, parts, places };
-                            grammar.for_each_chain(
-                                (split.moves.shape, place.slot),
-                                result,
-                                &mut |chain, value, _| {
-                                    sink.take(value, chain, source);
-                                    Ok::<_, Stop>(())
-                                },
-                            )?;
-                        }
+                            Ok::<_, Infallible>(())
+                        },
+                    );
+                    unreported += split.moves.list.len();
+                    if unreported >= meter.chunk() {
+                        meter.count(std::mem::take(&mut unreported))?;
+                        claim.grow_to(sink.bytes())?;
                     }
-                    meter.count(varying.len() * split.moves.list.len())?;
-                    claim.grow_to(sink.bytes())?;
                 }
             }
         }
-        Ok(())
+        meter.count(unreported)
     }
+}
+
+#[inline(never)]
+fn pour_chains(
+    grammar: &Grammar,
+    shapes: (Precedence, Precedence),
+    value: Number,
+    source: Source,
+    sink: &mut impl Sink,
+) {
+    let Ok(()) = grammar.for_each_chain(shapes, value, &mut |chain, value, _| {
+        sink.take(value, chain, source);
+        Ok::<_, Infallible>(())
+    });
 }

@@ -10,6 +10,6 @@ mod table;
 pub(super) use build::{Sink, Source, Values};
 pub(super) use needs::Needs;
 pub(super) use route::Router;
-pub(super) use shelf::Id;
+pub(super) use shelf::{Id, Key, Shelf, Shelved};
 pub(crate) use store::{Store, Tables};
 pub(super) use table::Table;

@@ -1,16 +1,15 @@
 //! Tables of needed values: what a part of the hand must make for the rest to reach the target.
 
-use smallvec::SmallVec;
+use std::convert::Infallible;
 
 use super::build::Values;
 use super::shelf::{Id, Shelved};
 use super::store::Tables;
 use super::table::Table;
-use crate::number::Number;
-use crate::operator::Preimage;
 use crate::search::budget::Stop;
-use crate::search::grammar::{Grammar, Moves, Place};
+use crate::search::grammar::{Grammar, Place};
 use crate::search::hand::Bag;
+use crate::search::moves::{Choice, Moves};
 
 #[derive(Debug)]
 pub(crate) struct Needs {
@@ -66,11 +65,14 @@ pub(super) struct Parent<'g> {
     which: usize,
 }
 
-pub(super) type Parents<'g> = SmallVec<[Parent<'g>; 8]>;
+pub(super) type Parents<'g> = Vec<Parent<'g>>;
 
 impl<'a> Tables<'a> {
     pub(super) fn parents(&mut self, root: Bag, place: Place) -> Result<Parents<'a>, Stop> {
         let mut parents = Parents::new();
+        if place.bag == root {
+            return Ok(parents);
+        }
         self.grammar.for_each_parent(self.hand, (root, place), |parent, split, which| {
             let needs = self.needs(root, parent)?;
             if self.get_needs(needs).table.len() > 0 {
@@ -88,35 +90,37 @@ impl<'a> Tables<'a> {
 
     pub(super) fn build_needs(&self, root: Bag, place: Place, parents: &Parents) -> Result<Needs, Stop> {
         let (grammar, meter) = (self.grammar, self.meter);
-        // The needs serve every selection, so the bound takes in all the numbers not yet used.
-        let unused = self.hand.without(self.hand.all(), self.hand.without(root, place.bag));
-        let ceiling = self.growth.map(|growth| growth.ceiling(self.hand.numbers(unused)));
-        let is_possible =
-            |value: &Number| grammar.allows(value) && ceiling.as_ref().is_none_or(|most| value.height() <= *most);
-
-        let mut table = if place.bag == root { self.targets().iter().cloned().collect() } else { Table::default() };
-        let (mut is_open, mut claim) = (false, meter.claim());
+        let screen = match self.growth {
+            Some(growth) => grammar.screen.capped(growth.ceiling(self.hand.numbers(place.bag))),
+            None => grammar.screen.clone(),
+        };
+        // The root is a large place, so its value is a step's too.
+        let targets = if place.bag == root { self.targets() } else { &[] };
+        let mut table: Table = targets.iter().filter(|target| screen.admits(target)).cloned().collect();
+        let (mut is_open, mut claim, mut unreported) = (false, meter.claim(), 0);
         for parent in parents {
             let results = self.get_needs(parent.needs).results().values();
             for known in self.get(parent.sibling).values() {
-                for batch in results.chunks(meter.chunk()) {
-                    for step in &parent.moves.list {
-                        let unknown = if parent.which == 0 { step.first } else { step.first.other() };
-                        for result in batch.iter().filter(|result| grammar.allows(result)) {
-                            let preimage = step.operator.invert(unknown, known, result, grammar.max_bits);
-                            is_open |= matches!(preimage, Preimage::Unbounded);
-                            preimage.for_each(|value| {
-                                if is_possible(&value) {
-                                    table.insert(value);
-                                }
-                            });
-                        }
+                for result in results {
+                    let Ok(()) = parent.moves.complete(
+                        (parent.which, Choice::ALL),
+                        [result, known],
+                        &screen,
+                        #[inline(always)]
+                        |_, value| {
+                            is_open |= value.map(|value| table.insert(value)).is_none();
+                            Ok::<_, Infallible>(())
+                        },
+                    );
+                    unreported += parent.moves.list.len();
+                    if unreported >= meter.chunk() {
+                        meter.count(std::mem::take(&mut unreported))?;
+                        claim.grow_to(table.bytes())?;
                     }
-                    meter.count(batch.len() * parent.moves.list.len())?;
-                    claim.grow_to(table.bytes())?;
                 }
             }
         }
+        meter.count(unreported)?;
         drop(claim);
         table.shrink();
         let needs = Needs { is_open, ..Needs::new(grammar, table) };

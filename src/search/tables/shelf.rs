@@ -11,7 +11,7 @@ use crate::search::hand::{Bag, Hand};
 
 /// Some of a hand's numbers, and whatever else sets a table apart.
 #[derive(Clone, Copy)]
-pub(super) struct Key<'a> {
+pub(crate) struct Key<'a> {
     hand: &'a Hand,
     bag: Bag,
     tag: u16,
@@ -20,26 +20,29 @@ pub(super) struct Key<'a> {
 
 impl<'a> Key<'a> {
     #[inline]
-    pub(super) fn new(hand: &'a Hand, bag: Bag, tag: u16) -> Self {
+    pub(crate) fn new(hand: &'a Hand, bag: Bag, tag: u16) -> Self {
         Self { hand, bag, tag, hash: hand.hash(bag, mix(tag.into(), 0)) }
     }
 
     /// The hash only finds candidates. The numbers themselves decide.
     #[inline]
     fn opens<T>(&self, entry: &Entry<T>) -> bool {
-        entry.hash == self.hash && entry.tag == self.tag && entry.numbers.iter().eq(self.hand.numbers(self.bag))
+        entry.hash == self.hash
+            && entry.tag == self.tag
+            && entry.numbers.len() == self.bag.len()
+            && entry.numbers.iter().zip(self.hand.numbers(self.bag)).all(|(a, b)| a == b)
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Entry<T> {
+pub(crate) struct Entry<T> {
     hash: u64,
     tag: u16,
     numbers: SmallVec<[Number; 4]>,
     item: T,
 }
 
-pub(super) trait Shelved: Sized {
+pub(crate) trait Shelved: Sized {
     /// The memory that the item owns.
     fn heap_bytes(&self) -> usize;
 
@@ -62,42 +65,42 @@ impl<T> Clone for Id<T> {
 impl<T> Copy for Id<T> {}
 
 /// The tables that the threads of one solver have built, for each other to take.
-pub(super) type Commons<T> = Arc<Mutex<HashTable<Arc<Entry<T>>>>>;
+pub(crate) type Commons<T> = Arc<Mutex<HashTable<Arc<Entry<T>>>>>;
 
 #[derive(Debug)]
-pub(super) struct Shelf<T> {
+pub(crate) struct Shelf<T> {
     entries: Vec<Arc<Entry<T>>>,
     index: HashTable<u32>,
     pub(super) commons: Option<Commons<T>>,
-    pub(super) bytes: usize,
+    pub(crate) bytes: usize,
 }
 
 impl<T: Shelved> Shelf<T> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { entries: Vec::with_capacity(14), index: HashTable::with_capacity(14), commons: None, bytes: 0 }
     }
 
     #[inline]
-    pub(super) fn find(&self, key: Key) -> Option<Id<T>> {
+    pub(crate) fn find(&self, key: Key) -> Option<Id<T>> {
         self.index
             .find(key.hash, |&place| key.opens(&self.entries[place as usize]))
             .map(|&place| Id(place, PhantomData))
     }
 
     #[inline]
-    pub(super) fn get(&self, id: Id<T>) -> &T {
+    pub(crate) fn get(&self, id: Id<T>) -> &T {
         &self.entries[id.0 as usize].item
     }
 
     /// Takes the item from the commons, if another thread has built it.
-    pub(super) fn borrow(&mut self, key: Key) -> Option<Id<T>> {
+    pub(crate) fn borrow(&mut self, key: Key) -> Option<Id<T>> {
         let commons = self.commons.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = commons.find(key.hash, |entry| key.opens(entry)).cloned();
         drop(commons);
         Some(self.push(entry?))
     }
 
-    pub(super) fn insert(&mut self, key: Key, item: T) -> Id<T> {
+    pub(crate) fn insert(&mut self, key: Key, item: T) -> Id<T> {
         let numbers = key.hand.numbers(key.bag).cloned().collect();
         let entry = Arc::new(Entry { hash: key.hash, tag: key.tag, numbers, item });
         if let Some(commons) = &self.commons {
@@ -115,7 +118,10 @@ impl<T: Shelved> Shelf<T> {
         Id(place, PhantomData)
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
+        if self.entries.is_empty() {
+            return;
+        }
         if let Some(commons) = &self.commons {
             commons.lock().unwrap_or_else(PoisonError::into_inner).clear();
         }

@@ -1,6 +1,6 @@
 //! The tables that a solver keeps between puzzles, and one search's view of them.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::build::Values;
 use super::needs::Needs;
@@ -80,7 +80,7 @@ pub(crate) struct Tables<'a> {
     pub(super) store: &'a mut Store,
     /// Set where needs are cut by what the rest of the hand could make.
     pub(super) growth: Option<Growth>,
-    by_bag: SmallVec<[Option<Id<Values>>; 64]>,
+    by_bag: Vec<Option<Id<Values>>>,
     reused: u64,
     built: u64,
     entries: u64,
@@ -90,18 +90,30 @@ impl<'a> Tables<'a> {
     pub(crate) fn new(grammar: &'a Grammar, hand: &'a Hand, meter: &'a Meter<'a>, store: &'a mut Store) -> Self {
         let is_indexed = hand.len() <= MAX_INDEXED && grammar.rules.grouping() == Grouping::Free;
         let growth = (hand.len() >= MIN_PRUNED).then(|| Growth::of(&grammar.rules, hand.numbers(hand.all()))).flatten();
-        let by_bag = smallvec![None; if is_indexed { 1 << hand.len() } else { 0 }];
+        let by_bag = vec![None; if is_indexed { 1 << hand.len() } else { 0 }];
         Self { grammar, hand, meter, store, growth, by_bag, reused: 0, built: 0, entries: 0 }
     }
 
-    /// Sets the values that solutions may have. Needs are kept only where they still hold.
+    /// Sets the values that solutions may have.
     pub(crate) fn aim_at(&mut self, targets: &[Number]) {
-        if self.store.targets.as_slice() != targets || self.store.needs_are_pruned || self.growth.is_some() {
-            self.meter.release(self.store.needs.bytes);
-            self.store.needs.clear();
+        if self.store.targets.as_slice() != targets {
+            self.forget_needs();
             self.store.targets = targets.into();
+        }
+    }
+
+    /// Readies the needs for a new root. Those that were cut by one root's numbers fit no other.
+    #[inline]
+    pub(crate) fn start_root(&mut self) {
+        if self.store.needs_are_pruned || self.growth.is_some() {
+            self.forget_needs();
             self.store.needs_are_pruned = self.growth.is_some();
         }
+    }
+
+    fn forget_needs(&mut self) {
+        self.meter.release(self.store.needs.bytes);
+        self.store.needs.clear();
     }
 
     pub(crate) fn targets(&self) -> &[Number] {
@@ -117,13 +129,20 @@ impl<'a> Tables<'a> {
 
     #[inline]
     fn find_values(&self, place: Place) -> Option<Id<Values>> {
-        let indexed = self.by_bag.get(place.bag.bits() as usize).copied().flatten();
-        indexed.or_else(|| self.store.values.find(values_key(self.hand, place)))
+        self.store.values.find(values_key(self.hand, place))
     }
 
     /// The table of what `place` can make, which is built if need be.
     #[inline]
     pub(crate) fn values(&mut self, place: Place) -> Result<Id<Values>, Stop> {
+        if let Some(&Some(id)) = self.by_bag.get(place.bag.bits() as usize) {
+            self.reused += 1;
+            return Ok(id);
+        }
+        self.index_values(place)
+    }
+
+    fn index_values(&mut self, place: Place) -> Result<Id<Values>, Stop> {
         let id = match self.find_values(place) {
             Some(id) => {
                 self.reused += 1;
@@ -153,7 +172,7 @@ impl<'a> Tables<'a> {
 
     /// Builds the missing tables of `places` side by side.
     pub(crate) fn prefetch_values(&mut self, mut places: Vec<Place>) -> Result<(), Stop> {
-        places.sort_unstable_by_key(|&place| (place.bag.len(), place));
+        places.sort_unstable_by_key(|place| place.key());
         places.dedup();
         for alike in places.chunk_by(|a, b| a.bag.len() == b.bag.len()) {
             let mut recipes = Vec::new();

@@ -3,17 +3,19 @@
 use std::sync::OnceLock;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
 
 use crate::number::Number;
 use crate::search::budget::Stop;
 use crate::search::filter::{Bitmap, Lanes};
 use crate::search::meter::Meter;
+use crate::search::screen::Screen;
 
 /// Up to this many values, a scan beats a hash.
 const FEW: usize = 6;
 const FILTER_BYTES_PER_VALUE: usize = 12;
+
+type Ascending = Vec<(f64, u32)>;
 
 /// Values in the order of their first insertion, which is the same on every run.
 #[derive(Debug, Default)]
@@ -21,17 +23,16 @@ pub(crate) struct Table {
     values: SmallVec<[Number; FEW]>,
     /// Unallocated while there are few values.
     index: HashTable<u32>,
+    screen: Screen,
     heap_bytes: usize,
-    lanes: OnceLock<Lanes>,
-    bitmap: OnceLock<Bitmap>,
-    ascending: OnceLock<Vec<(f64, u32)>>,
-    bits: OnceLock<u64>,
+    lanes: OnceLock<Box<Lanes>>,
+    bitmap: OnceLock<Box<Bitmap>>,
+    ascending: OnceLock<Box<Ascending>>,
 }
 
 impl Table {
     pub(crate) fn with_capacity(capacity: usize) -> Self {
-        let index = HashTable::with_capacity(if capacity > FEW { capacity } else { 0 });
-        Self { values: SmallVec::with_capacity(capacity), index, ..Self::default() }
+        Self { values: SmallVec::with_capacity(capacity), ..Self::default() }
     }
 
     #[inline]
@@ -44,46 +45,55 @@ impl Table {
         self.values.len()
     }
 
+    /// A screen that all the values pass, and as little else as can be.
     #[inline]
+    pub(crate) fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    #[inline(always)]
     pub(crate) fn get(&self, value: &Number) -> Option<&Number> {
+        self.find(value).map(|place| &self.values[place])
+    }
+
+    #[inline(always)]
+    fn find(&self, value: &Number) -> Option<usize> {
         let values = self.values();
-        if self.index.is_empty() {
-            return values.iter().find(|&held| held == value);
+        if values.len() <= FEW {
+            for (place, held) in values.iter().enumerate() {
+                if held == value {
+                    return Some(place);
+                }
+            }
+            return None;
         }
-        self.index
-            .find(value.fingerprint(), |&place| values[place as usize] == *value)
-            .map(|&place| &values[place as usize])
+        self.index.find(value.fingerprint(), |&place| values[place as usize] == *value).map(|&place| place as usize)
     }
 
     /// The value's place, which is the old length if the value is new.
     #[inline(always)]
     pub(crate) fn insert(&mut self, value: Number) -> usize {
-        let (values, fresh) = (self.values.as_slice(), self.values.len());
-        if self.index.capacity() == 0 {
-            if let Some(place) = values.iter().position(|held| *held == value) {
-                return place;
-            }
-            if fresh < FEW {
-                self.push(value);
-                return fresh;
-            }
-            self.index = index_of(values);
-        }
-        let hash_at = |&place: &u32| values[place as usize].fingerprint();
-        match self.index.entry(value.fingerprint(), |&place| values[place as usize] == value, hash_at) {
-            Entry::Occupied(entry) => *entry.get() as usize,
-            Entry::Vacant(entry) => {
-                entry.insert(fresh as u32);
-                self.push(value);
-                fresh
-            }
-        }
+        self.find(&value).unwrap_or_else(|| self.push(value))
     }
 
-    #[inline(always)]
-    fn push(&mut self, value: Number) {
+    /// Adds a value that isn't there yet.
+    #[inline]
+    pub(crate) fn push(&mut self, value: Number) -> usize {
+        let fresh = self.len();
+        self.screen.widen(&value);
         self.heap_bytes += value.heap_bytes();
         self.values.push(value);
+        if fresh >= FEW {
+            let values = self.values.as_slice();
+            let hash_at = |&place: &u32| values[place as usize].fingerprint();
+            if fresh == FEW {
+                self.index.reserve(self.values.capacity().max(4 * FEW), hash_at);
+            }
+            for place in self.index.len() as u32..values.len() as u32 {
+                self.index.insert_unique(hash_at(&place), place, hash_at);
+            }
+        }
+        fresh
     }
 
     /// Gives back the room that a generous capacity left over.
@@ -94,14 +104,17 @@ impl Table {
     }
 
     /// The memory held, with room for the filter's views, which most tables come to have.
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
         (size_of::<Number>() + FILTER_BYTES_PER_VALUE) * self.len() + self.index.allocation_size() + self.heap_bytes
     }
 
+    #[inline]
     pub(crate) fn lanes(&self, meter: &Meter) -> Result<&Lanes, Stop> {
         self.view(&self.lanes, meter, Lanes::new)
     }
 
+    #[inline]
     pub(crate) fn bitmap(&self, meter: &Meter) -> Result<&Bitmap, Stop> {
         self.view(&self.bitmap, meter, Bitmap::new)
     }
@@ -120,34 +133,26 @@ impl Table {
         Ok(self.view(&self.ascending, meter, sort)?)
     }
 
-    /// The most bits in any value's numerator or denominator.
-    pub(crate) fn bits(&self) -> u64 {
-        *self.bits.get_or_init(|| self.values.iter().map(Number::bits).max().unwrap_or(0))
-    }
-
     #[inline]
     fn view<'t, V>(
         &self,
-        cell: &'t OnceLock<V>,
+        cell: &'t OnceLock<Box<V>>,
         meter: &Meter,
         make: impl FnOnce(&[Number], &Meter) -> Result<V, Stop>,
     ) -> Result<&'t V, Stop> {
-        if let Some(view) = cell.get() {
-            return Ok(view);
-        }
-        let view = make(&self.values, meter)?;
+        cell.get().map_or_else(|| self.make_view(cell, meter, make), |view| Ok(view))
+    }
+
+    #[inline(never)]
+    fn make_view<'t, V>(
+        &self,
+        cell: &'t OnceLock<Box<V>>,
+        meter: &Meter,
+        make: impl FnOnce(&[Number], &Meter) -> Result<V, Stop>,
+    ) -> Result<&'t V, Stop> {
+        let view = Box::new(make(&self.values, meter)?);
         Ok(cell.get_or_init(|| view))
     }
-}
-
-#[cold]
-fn index_of(values: &[Number]) -> HashTable<u32> {
-    let mut index = HashTable::with_capacity(4 * FEW);
-    let hash_at = |&place: &u32| values[place as usize].fingerprint();
-    for place in 0..values.len() as u32 {
-        index.insert_unique(hash_at(&place), place, hash_at);
-    }
-    index
 }
 
 impl FromIterator<Number> for Table {

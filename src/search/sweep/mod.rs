@@ -1,5 +1,8 @@
 //! Which integers of a range a hand makes, found by going forwards through all that it makes.
 
+mod naturals;
+mod whole;
+
 use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
@@ -9,6 +12,8 @@ use super::chain::Chain;
 use super::grammar::Place;
 use super::tables::{Sink, Source, Tables};
 use crate::number::Number;
+pub(crate) use whole::SweepCache;
+use whole::WholeSweep;
 
 struct Marks {
     start: i64,
@@ -32,7 +37,14 @@ impl Sink for Marks {
 }
 
 /// A bit for each integer in `range`, set if the hand makes it.
-pub(crate) fn reachable(tables: &mut Tables, range: RangeInclusive<i64>) -> Result<FixedBitSet, Stop> {
+pub(crate) fn reachable(
+    tables: &mut Tables,
+    cache: &mut SweepCache,
+    range: RangeInclusive<i64>,
+) -> Result<FixedBitSet, Stop> {
+    if let Some(sweep) = WholeSweep::new(tables, cache, &range) {
+        return sweep.run();
+    }
     let len = usize::try_from(range.end().abs_diff(*range.start()).saturating_add(1)).unwrap_or(usize::MAX);
     tables.meter.claim().grow_to(len / 8)?;
     let mut marks = Marks { start: *range.start(), bits: FixedBitSet::with_capacity(len) };

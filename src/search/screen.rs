@@ -1,0 +1,83 @@
+//! A quick description of which values are wanted, or are present.
+
+use crate::number::{Number, Word};
+use crate::rules::Forbid;
+
+/// Lets through values that aren't forbidden, and whose height is within a bound.
+#[derive(Clone, Debug)]
+pub(crate) struct Screen {
+    pub(crate) forbid: Forbid,
+    max_word: u64,
+    /// The bound, where it is beyond machine words and there is one.
+    max_big: Option<Number>,
+}
+
+impl Default for Screen {
+    /// A screen that nothing passes.
+    fn default() -> Self {
+        Self { forbid: Forbid::ALL, max_word: 0, max_big: None }
+    }
+}
+
+impl Screen {
+    pub(crate) fn new(forbid: Forbid, max_height: Option<Number>) -> Self {
+        match max_height.as_ref().and_then(Number::to_i64) {
+            Some(word) => Self { forbid, max_word: word.cast_unsigned(), max_big: None },
+            None => Self { forbid, max_word: u64::MAX, max_big: max_height },
+        }
+    }
+
+    /// This screen with a second bound.
+    pub(crate) fn capped(&self, max_height: Number) -> Self {
+        if self.is_within_bound(&max_height) { Self::new(self.forbid, Some(max_height)) } else { self.clone() }
+    }
+
+    /// Loosens the screen so that `value` passes.
+    #[inline(always)]
+    pub(crate) fn widen(&mut self, value: &Number) {
+        self.forbid.fractions &= value.is_integer();
+        self.forbid.negatives &= !value.is_negative();
+        self.forbid.zero &= !value.is_zero();
+        match value.word() {
+            Some(word) => self.max_word = self.max_word.max(word.height()),
+            None => self.widen_to_big(value),
+        }
+    }
+
+    #[cold]
+    fn widen_to_big(&mut self, value: &Number) {
+        (self.max_word, self.max_big) = (u64::MAX, self.max_big.take().max(Some(value.height())));
+    }
+
+    #[inline(always)]
+    pub(crate) fn admits_word(&self, word: Word) -> bool {
+        let Forbid { fractions, negatives, zero } = self.forbid;
+        let is_forbidden =
+            (fractions & (word.denominator != 1)) | (negatives & (word.numerator < 0)) | (zero & (word.numerator == 0));
+        !is_forbidden & (word.height() <= self.max_word)
+    }
+
+    #[inline(always)]
+    pub(crate) fn admits(&self, value: &Number) -> bool {
+        match value.word() {
+            Some(word) => self.admits_word(word),
+            None => !self.forbid.rejects(value) && self.is_within_bound(value),
+        }
+    }
+
+    fn is_within_bound(&self, value: &Number) -> bool {
+        match value.word() {
+            Some(word) => word.height() <= self.max_word,
+            None => self.max_word == u64::MAX && self.max_big.as_ref().is_none_or(|max| value.height() <= *max),
+        }
+    }
+
+    /// The most bits in the height of a value that passes.
+    #[inline]
+    pub(crate) fn max_bits(&self) -> u64 {
+        match self.max_word {
+            u64::MAX => self.max_big.as_ref().map_or(u64::MAX, Number::bits),
+            word => u64::from(u64::BITS - word.leading_zeros()),
+        }
+    }
+}
