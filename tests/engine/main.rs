@@ -1,0 +1,20 @@
+//! The solver, through its public API, against published facts and an independent brute force.
+//!
+//! The properties are seeded. `PROPTEST_CASES=2560` runs ten times as many cases as usual, and
+//! `PROPTEST_RNG_SEED` picks other ones.
+
+mod oracle;
+mod random;
+mod setup;
+mod verify;
+
+mod cases;
+mod endings;
+mod facts;
+mod goals;
+mod large_hands;
+mod listing;
+mod numbers;
+mod operators;
+mod reach;
+mod strategies;

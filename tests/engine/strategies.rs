@@ -1,0 +1,100 @@
+//! The listing is the same however it is searched for.
+
+use std::num::NonZeroUsize;
+
+use itertools::Itertools;
+use numsmith::{Budget, Goal, Solver, Strategy};
+use proptest::collection::vec;
+use proptest::prelude::{Strategy as _, prop_oneof};
+use proptest::sample::select;
+
+use crate::oracle::{Game, whole};
+use crate::random::{any_ops, case, check, game, pruning, small_case, table_search};
+use crate::setup::{PRUNING_RULES, Setup, backtrack};
+use crate::verify::Summary;
+
+pub(crate) fn assert_same_listing(setup: &Setup, expected: &Summary, strategies: &[Strategy]) {
+    for strategy in strategies {
+        expected.assert_matches(&setup.solve(strategy, Goal::All), format_args!("{setup:?} --strategy {strategy}"));
+    }
+}
+
+fn assert_all_match_subsets(setups: &[Setup], strategies: &[Strategy]) {
+    for setup in setups {
+        assert_same_listing(setup, &Summary::of(&setup.solve(&Strategy::Subsets, Goal::All)), strategies);
+    }
+}
+
+#[test]
+fn every_strategy_gives_the_same_listing() {
+    check(150, (small_case(game(any_ops())), pruning()), |(case, mix)| {
+        assert_all_match_subsets(&case.setups, &[Strategy::Auto, Strategy::Meet, mix, backtrack(&PRUNING_RULES)]);
+    });
+}
+
+#[test]
+fn every_mix_of_pruning_rules_gives_the_same_listing() {
+    let mixes = PRUNING_RULES.into_iter().powerset().map(|rules| backtrack(&rules)).collect_vec();
+    check(40, case(game(any_ops()), 2..=4, 3000), |case| assert_all_match_subsets(&case.setups, &mixes));
+}
+
+#[test]
+fn a_reused_solver_gives_what_a_fresh_one_does() {
+    // Few different numbers, so that the puzzles share tables.
+    let hand = vec(select(vec![-2, 0, 1, 2, 2, 3, 3, 5, 5]).prop_map(whole), 1..=5);
+    let goal = select(vec![Goal::All, Goal::First, Goal::Count, Goal::Simplest(NonZeroUsize::MIN)]);
+    let jobs = vec((hand, (-6..=30).prop_map(whole), goal), 2..=8);
+    let strategy = prop_oneof![3 => table_search(), 1 => pruning()];
+    let inputs = (game(any_ops()), jobs).prop_map(|(game, jobs)| {
+        let size = if game.ops.len() > 4 || game.ops.iter().any(|op| op.is_unary()) { 3 } else { 5 };
+        let job = |(hand, target, goal): (Vec<_>, _, _)| {
+            (Setup { game: Game::clone(&game), hand: hand.into_iter().take(size).collect(), target }, goal)
+        };
+        jobs.into_iter().map(job).collect_vec()
+    });
+    check(60, (inputs, strategy), |(jobs, strategy)| {
+        let mut reused = jobs[0].0.solver(&strategy);
+        for (setup, goal) in &jobs {
+            let outcome = reused.solve(&setup.puzzle(), *goal).unwrap();
+            Summary::of(&setup.solve(&strategy, *goal)).assert_matches(&outcome, format_args!("{setup:?}, {goal:?}"));
+        }
+    });
+}
+
+fn with_threads(solver: Solver, threads: usize) -> Solver {
+    solver.with_budget(Budget::default().with_threads(NonZeroUsize::new(threads).unwrap()))
+}
+
+/// These searches are large enough to start threads.
+#[test]
+fn every_thread_count_gives_the_same_result() {
+    for (line, strategy) in [
+        ("2 3 5 7 11 13 17 19 -t 100003", Strategy::Meet),
+        ("2 3 5 7 11 13 17 19 -t 999983 --use any --forbid fractions,negatives,zero --closest", Strategy::Auto),
+        ("2 3 5 7 11 13 -t 1009 --with pow", Strategy::Meet),
+        ("2 3 5 7 11 13", Strategy::Subsets),
+        ("1 3 7 10 25 50 -t 765 --use any --forbid fractions,negatives,zero", backtrack(&PRUNING_RULES)),
+    ] {
+        let setup = Setup::parse(line);
+        for goal in [Goal::All, Goal::First] {
+            let solve = |threads| with_threads(setup.solver(&strategy), threads).solve(&setup.puzzle(), goal).unwrap();
+            let alone = Summary::of(&solve(1));
+            assert!(!alone.lines.is_empty(), "{line}");
+            for threads in [2, 5] {
+                alone.assert_matches(&solve(threads), format_args!("{line}, {goal:?}, {threads} threads"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_parallel_map_keeps_the_order_and_the_results() {
+    let hands = (1..=7).combinations_with_replacement(5);
+    let setups = hands.map(|hand| Setup::parse(&hand.iter().join(" "))).collect_vec();
+    let puzzles = setups.iter().map(Setup::puzzle).collect_vec();
+    let mut solver = with_threads(setups[0].solver(&Strategy::Auto), 3);
+    let mapped = solver.map(&puzzles, |solver, puzzle| Summary::of(&solver.all(puzzle).unwrap()));
+    for (setup, summary) in setups.iter().zip_eq(mapped) {
+        assert_same_listing(setup, &summary, &[Strategy::Auto]);
+    }
+}
