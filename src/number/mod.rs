@@ -190,7 +190,7 @@ impl Number {
     pub(crate) fn bits(&self) -> u64 {
         match &self.0 {
             Repr::Small(numerator, denominator) => u64::from((*denominator | numerator.unsigned_abs()).ilog2()) + 1,
-            Repr::Big(value) => value.numerator().unsigned_abs().bit_len().max(value.denominator().bit_len()) as u64,
+            Repr::Big(value) => big_bits(value),
         }
     }
 
@@ -236,6 +236,11 @@ impl Number {
 }
 
 #[cold]
+fn big_bits(value: &RBig) -> u64 {
+    value.numerator().unsigned_abs().bit_len().max(value.denominator().bit_len()) as u64
+}
+
+#[cold]
 fn big_parts_modulo(value: &RBig, modulus: u32) -> (u32, u32) {
     (value.numerator().unsigned_abs() % modulus, value.denominator() % modulus)
 }
@@ -252,7 +257,7 @@ impl PartialEq for Number {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Repr::Small(a, b), Repr::Small(c, d)) => (a == c) & (b == d),
-            (Repr::Big(a), Repr::Big(b)) => a == b,
+            (Repr::Big(a), Repr::Big(b)) => are_equal(a, b),
             _ => false,
         }
     }
@@ -272,6 +277,12 @@ impl Ord for Number {
             _ => compare_big(self, other),
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn are_equal(left: &RBig, right: &RBig) -> bool {
+    left == right
 }
 
 #[cold]

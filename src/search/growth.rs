@@ -29,9 +29,12 @@ impl Growth {
 
     /// A size for which no step's result outweighs the product of its operands:
     /// `max(|n|, 2)` among integers, and `|p| + q` among fractions.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn weight(self, number: &Number) -> Number {
-        if self.stays_whole { number.abs().max(2.into()) } else { &number.numerator().abs() + &number.denominator() }
+        match number.to_i64() {
+            Some(integer) if self.stays_whole => integer.abs().max(2).into(),
+            _ => &number.numerator().abs() + &number.denominator(),
+        }
     }
 
     /// The bound: the product of the weights.

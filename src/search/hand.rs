@@ -10,6 +10,7 @@ use crate::rules::{MAX_NUMBERS, Order};
 
 /// Some of a [`Hand`]'s positions. Bags are ordered by size, then by their last positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed)]
 pub(crate) struct Bag {
     /// Kept beside the mask, since counting bits is slow without a newer instruction set.
     len: u8,

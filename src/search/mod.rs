@@ -18,6 +18,7 @@ mod meter;
 mod moves;
 mod nearest;
 mod reached;
+mod regroup;
 mod screen;
 mod stats;
 mod strategy;

@@ -9,6 +9,7 @@ use super::chain::Chain;
 use super::grammar::{Place, Split};
 use super::growth::Growth;
 use super::hand::Bag;
+use super::regroup::{self, Extension};
 use super::tables::{Id, Sink, Source, Tables, Values};
 use super::window::Window;
 use crate::number::Number;
@@ -51,9 +52,9 @@ pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<O
         return Ok(best.distance);
     };
     let is_unsigned = grammar.screen.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
-    let mut descent =
-        Descent { tables, best, growth, is_unsigned, context: Vec::new(), version: 0, small: hand.len().div_ceil(2) };
-    roots.try_for_each(|root| descent.visit(Place::whole(root), descent.window()))?;
+    let (regroups, small) = (regroup::is_sound(grammar, hand), hand.len().div_ceil(2));
+    let mut descent = Descent { tables, best, growth, is_unsigned, regroups, context: Vec::new(), version: 0, small };
+    roots.try_for_each(|root| descent.visit(Place::whole(root), descent.window(), None))?;
     Ok(descent.best.distance)
 }
 
@@ -65,6 +66,7 @@ struct Descent<'d, 'a> {
     best: Best<'d>,
     growth: Growth,
     is_unsigned: bool,
+    regroups: bool,
     context: Vec<Layer<'a>>,
     /// Counts improvements, after each of which the windows narrow.
     version: u64,
@@ -84,21 +86,22 @@ impl<'a> Descent<'_, 'a> {
         self.context.iter().fold(top, |window, (operator, side, known)| self.undo(window, operator, *side, known))
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&self, window: Window, operator: &Binary, side: Side, known: &Number) -> Window {
         let window = if self.is_unsigned { window.at_least(0.0) } else { window };
         let window = window.undo(operator, side, known);
         if self.growth.stays_whole() { window.integers() } else { window }
     }
 
-    fn visit(&mut self, place: Place, window: Window) -> Result<(), Stop> {
+    /// `above` is the step that takes the place's value, where only standard groupings are tried.
+    fn visit(&mut self, place: Place, window: Window, above: Option<(Extension, Side)>) -> Result<(), Stop> {
         if place.bag.len() <= self.small {
             let id = self.tables.values(place)?;
             return self.scan(id, window);
         }
         let (grammar, hand) = (self.tables.grammar, self.tables.hand);
         let mut current = (self.version, window);
-        grammar.for_each_split(hand, place, usize::MAX, |split| self.visit_split(split, &mut current))
+        grammar.for_each_split(hand, place, usize::MAX, |split| self.visit_split(split, &mut current, above))
     }
 
     /// A window round everything that `bag` can make.
@@ -107,21 +110,32 @@ impl<'a> Descent<'_, 'a> {
         if self.is_unsigned { reach.at_least(0.0) } else { reach }
     }
 
-    fn visit_split(&mut self, split: Split<'a>, (version, window): &mut (u64, Window)) -> Result<(), Stop> {
+    fn visit_split(
+        &mut self,
+        split: Split<'a>,
+        (version, window): &mut (u64, Window),
+        above: Option<(Extension, Side)>,
+    ) -> Result<(), Stop> {
         let larger = usize::from(split.parts[1].bag.len() >= split.parts[0].bag.len());
         let (known_id, reach) = (self.tables.values(split.parts[1 - larger])?, self.reach(split.parts[larger].bag));
-        for index in 0..self.tables.get(known_id).len() {
-            self.tables.meter.count(split.moves.list.len())?;
-            let known = self.tables.get(known_id).values()[index].clone();
-            for step in &split.moves.list {
+        let count = self.tables.get(known_id).len();
+        for step in &split.moves.list {
+            let (_, right) = step.first.arrange(split.parts[0], split.parts[1]);
+            let (side, extension) =
+                (step.side_of(larger), Extension::of(&step.operator, right.bag).filter(|_| self.regroups));
+            if above.is_some_and(|(above, side)| !above.accepts(side, extension)) {
+                continue;
+            }
+            self.tables.meter.count(count)?;
+            for index in 0..count {
                 if *version != self.version {
                     (*version, *window) = (self.version, self.window());
                 }
-                let side = step.side_of(larger);
-                let inner = self.undo(*window, &step.operator, side, &known);
+                let known = &self.tables.get(known_id).values()[index];
+                let inner = self.undo(*window, &step.operator, side, known);
                 if !inner.misses(reach) {
                     self.context.push((&step.operator, side, known.clone()));
-                    self.visit(split.parts[larger], inner)?;
+                    self.visit(split.parts[larger], inner, extension.map(|extension| (extension, side)))?;
                     self.context.pop();
                 }
             }

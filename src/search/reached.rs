@@ -7,7 +7,7 @@ use super::hand::Hand;
 use super::meter::Meter;
 use super::stats::Stats;
 use super::strategy::Strategy;
-use super::tables::{Router, Sink, Source, Store, Tables, Values};
+use super::tables::{Router, Shelved, Sink, Source, Store, Tables, Values};
 use crate::expr::Solution;
 use crate::number::Number;
 use crate::rules::{Rules, Targets};
@@ -55,7 +55,7 @@ impl Sink for Found {
     }
 
     fn bytes(&self) -> usize {
-        self.values.bytes() + size_of_val(&*self.places)
+        self.values.heap_bytes() + size_of_val(&*self.places)
     }
 }
 

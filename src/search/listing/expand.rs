@@ -5,9 +5,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use super::regroup::Extension;
 use super::solutions::Tree;
 use super::trees::{Step, Trees};
 use crate::expr::effort;
@@ -17,8 +14,8 @@ use crate::rules::Distinct;
 use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
 use crate::search::graph::{Body, Edge, Graph, NodeId};
-use crate::search::hand::Bag;
 use crate::search::meter::{Claim, Meter};
+use crate::search::regroup::Extension;
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -37,6 +34,8 @@ pub(super) struct Scope {
     pub(super) slack: Option<u32>,
     /// Whether only the standard grouping of each sum and product is needed.
     pub(super) regroups: bool,
+    /// Whether it matters which tree is the simplest, as it doesn't in a count.
+    pub(super) ranks: bool,
 }
 
 pub(super) struct Expander<'e, 'a> {
@@ -108,17 +107,16 @@ impl<'e, 'a> Expander<'e, 'a> {
     }
 
     fn expand(&mut self, node: NodeId) -> Result<(), Stop> {
-        if self.memos[node as usize].list.start == UNKNOWN {
-            let ceiling = self.scope.slack.map_or(u32::MAX, |slack| self.least_effort(node) + slack);
-            let edges = self.graph.edges(node);
-            edges.iter().try_for_each(|edge| self.expand_operands(node, edge, ceiling))?;
-            let start = self.trees.archive.trees.len() as u32;
-            edges.iter().try_for_each(|edge| self.combine(node, edge, start, ceiling))?;
-            self.memos[node as usize].list = start..self.trees.archive.trees.len() as u32;
-        }
+        let ceiling = self.scope.slack.map_or(u32::MAX, |slack| self.least_effort(node) + slack);
+        let edges = self.graph.edges(node);
+        edges.iter().try_for_each(|edge| self.expand_operands(node, edge, ceiling))?;
+        let start = self.trees.archive.trees.len() as u32;
+        edges.iter().try_for_each(|edge| self.combine(node, edge, start, ceiling))?;
+        self.memos[node as usize].list = start..self.trees.archive.trees.len() as u32;
         Ok(())
     }
 
+    #[inline(always)]
     fn is_too_hard(&mut self, node: NodeId, edge: &Edge, ceiling: u32) -> bool {
         let is_too_hard = self.scope.slack.is_some() && self.least_effort_through(node, edge) > ceiling;
         self.has_skipped |= is_too_hard;
@@ -126,7 +124,7 @@ impl<'e, 'a> Expander<'e, 'a> {
     }
 
     /// Makes the lists that an edge needs, so that its node's own list can lie in one piece after them.
-    #[inline]
+    #[inline(always)]
     fn expand_operands(&mut self, node: NodeId, edge: &Edge, ceiling: u32) -> Result<(), Stop> {
         let Body::Step(operator, operands) = edge.body else { return Ok(()) };
         if self.is_too_hard(node, edge, ceiling) {
@@ -134,7 +132,11 @@ impl<'e, 'a> Expander<'e, 'a> {
         }
         let idle = self.idle_operand(&self.grammar.binary[usize::from(operator)], operands);
         for (side, operand) in operands.into_iter().enumerate() {
-            if idle == Some(side) { self.simplest(operand).map(drop)? } else { self.expand(operand)? }
+            if idle == Some(side) {
+                self.simplest(operand).map(drop)?
+            } else if self.memos[operand as usize].list.start == UNKNOWN {
+                self.expand(operand)?
+            }
         }
         Ok(())
     }
@@ -159,16 +161,15 @@ impl<'e, 'a> Expander<'e, 'a> {
         };
         // A product with a zero keeps only the simplest of its other factors, in whatever grouping.
         let has_idle_factors = |family| family == Family::Product && self.graph.node(node).value.is_zero();
-        let family = operator.family().filter(|&(family, _)| self.scope.regroups && !has_idle_factors(family));
-        let extension = family.map(|(family, is_inverted)| Extension { family, is_inverted, last });
-        let accepts = |trees: &Trees, side, tree| {
-            extension.is_none_or(|extension| extension.accepts(grammar, side, trees.get(tree)))
-        };
-        let (lefts, rights): (_, SmallVec<[u32; 16]>) =
-            (list(0), list(1).filter(|&tree| accepts(self.trees, Side::Right, tree)).collect());
-        if rights.is_empty() {
-            return self.pace();
-        }
+        let is_exempt = operator.family().is_some_and(|(family, _)| has_idle_factors(family));
+        let extension = Extension::of(operator, last).filter(|_| self.scope.regroups && !is_exempt);
+        let accepts =
+            |trees: &Trees, side, tree| extension.is_none_or(|extension| extension.accepts(side, trees.get(tree).top));
+        let (mut lefts, mut rights) = (list(0), list(1));
+        // Most edges give no tree, and are passed over before anything is worked out for them.
+        let Some(first_right) = rights.find(|&tree| accepts(self.trees, Side::Right, tree)) else { return self.pace() };
+        let Some(first_left) = lefts.find(|&tree| accepts(self.trees, Side::Left, tree)) else { return self.pace() };
+        let (lefts, rights) = (first_left..lefts.end, first_right..rights.end);
         let step = self.step(node, edge);
         let mirrors = grammar.rules.distinct() == Distinct::None
             && grammar.stands_for_both_orders(index)
@@ -177,7 +178,10 @@ impl<'e, 'a> Expander<'e, 'a> {
             if !accepts(self.trees, Side::Left, left) {
                 continue;
             }
-            for &right in &rights {
+            for right in rights.clone() {
+                if !accepts(self.trees, Side::Right, right) {
+                    continue;
+                }
                 if step.effort + self.trees.get(left).effort + self.trees.get(right).effort > ceiling {
                     self.has_skipped = true;
                     self.pace()?;
@@ -193,7 +197,7 @@ impl<'e, 'a> Expander<'e, 'a> {
     }
 
     /// The operand that no core keeps, such as `x` in `0*x`. Only its simplest tree can be shown.
-    #[inline]
+    #[inline(always)]
     fn idle_operand(&self, operator: &Binary, operands: [NodeId; 2]) -> Option<usize> {
         let value = |side: usize| -> &Number { &self.graph.node(operands[side]).value };
         match operator.family() {
@@ -207,7 +211,7 @@ impl<'e, 'a> Expander<'e, 'a> {
     }
 
     /// Puts a tree in the list that begins at `start`, unless its function is there with a simpler one.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, tree: Tree, start: u32) -> Result<(), Stop> {
         let trees = &mut self.trees.archive.trees;
         if self.trees.needs_forms {
@@ -238,17 +242,19 @@ impl<'e, 'a> Expander<'e, 'a> {
         self.claim.grow_to(self.trees.bytes() + size_of_val(&*self.last_tree) + size_of_val(&*self.memos))
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, node: NodeId, edge: &Edge) -> Step {
-        let last = match edge.body {
-            Body::Leaf(_) => Bag::EMPTY,
-            Body::Step(_, [_, right]) => self.graph.node(right).place.bag,
+        let top = match edge.body {
+            Body::Leaf(_) => None,
+            Body::Step(index, [_, right]) => {
+                Extension::of(&self.grammar.binary[usize::from(index)], self.graph.node(right).place.bag)
+            }
         };
         Step {
-            effort: self.own_effort(node, edge),
+            effort: if self.scope.ranks { self.own_effort(node, edge) } else { 0 },
             chain: edge.chain,
             result: edge.chain.operand(&self.graph.node(node).value),
-            last,
+            top,
         }
     }
 

@@ -2,7 +2,6 @@
 
 mod count;
 mod expand;
-mod regroup;
 mod solutions;
 mod trees;
 
@@ -18,8 +17,10 @@ use super::grammar::Grammar;
 use super::graph::{Graph, NodeId};
 use super::hand::Hand;
 use super::meter::Meter;
+use super::regroup;
 use crate::expr::{Cores, Part};
 use crate::number::Number;
+use crate::operator::Operator;
 use crate::rules::{Distinct, Usage};
 use expand::{Expander, Scope};
 use solutions::Pick;
@@ -43,6 +44,8 @@ pub(crate) struct Listing<'a> {
     picks: Vec<Pick>,
     /// For each class so far, its place in `picks` and whether that solution is its own core.
     classes: HashMap<Class, (u32, bool)>,
+    /// Where different solutions could print alike, the place in `picks` of each text.
+    printed: Option<HashMap<String, u32>>,
     /// Solutions that were counted without being built.
     counted: u64,
     values: SmallVec<[Number; 2]>,
@@ -56,7 +59,8 @@ impl<'a> Listing<'a> {
             meter,
             trees: Trees::new(grammar),
             cores: Cores::default(),
-            regroups: regroup::is_sound(grammar, hand),
+            regroups: grammar.rules.distinct() != Distinct::None && regroup::is_sound(grammar, hand),
+            printed: may_print_alike(grammar, hand).then(HashMap::new),
             limit,
             picks: Vec::new(),
             classes: HashMap::new(),
@@ -74,6 +78,10 @@ impl<'a> Listing<'a> {
         self.limit > 0 && self.picks.len() >= self.limit
     }
 
+    fn ranks(&self) -> bool {
+        self.limit > 0 || self.printed.is_some()
+    }
+
     /// Adds the solutions in `graph`, whose roots all use more numbers than those before.
     pub(crate) fn add(&mut self, mut graph: Graph) -> Result<(), Stop> {
         if graph.roots.is_empty() || self.is_full() {
@@ -83,7 +91,7 @@ impl<'a> Listing<'a> {
             graph.dedup();
         }
         graph.seal();
-        if self.limit == 0
+        if !self.ranks()
             && !self.trees.needs_forms
             && let Some(total) = count::trees(self.grammar, &graph).and_then(|more| self.counted.checked_add(more))
         {
@@ -99,13 +107,8 @@ impl<'a> Listing<'a> {
         // Only solutions within the slack of the simplest are built, and it widens until there are enough.
         let mut slack = (1..usize::MAX).contains(&self.limit).then_some(2);
         loop {
-            let mut expander = Expander::new(
-                self.grammar,
-                self.meter,
-                graph,
-                &mut self.trees,
-                Scope { slack, regroups: self.regroups },
-            );
+            let scope = Scope { slack, regroups: self.regroups, ranks: self.ranks() };
+            let mut expander = Expander::new(self.grammar, self.meter, graph, &mut self.trees, scope);
             let mut lists = Vec::new();
             let ending = has_room.and_then(|()| expander.expand_roots(&mut lists));
             let is_whole = expander.finish();
@@ -118,6 +121,7 @@ impl<'a> Listing<'a> {
             }
             self.picks.truncate(start);
             self.classes.retain(|_, (place, _)| (*place as usize) < start);
+            self.printed.iter_mut().for_each(|printed| printed.retain(|_, place| (*place as usize) < start));
             slack = slack.map(|slack| slack + slack / 2 + 1);
         }
     }
@@ -141,7 +145,7 @@ impl<'a> Listing<'a> {
             found
                 .extend(list.clone().take(room).map(|tree| (self.trees.get(tree).rank(), Pick { tree, value: place })));
         }
-        if self.limit > 0 {
+        if self.ranks() {
             sort_in_pieces(&mut found, &mut || if is_metered { self.meter.check() } else { Ok(()) })?;
         }
         self.picks.reserve(total);
@@ -149,7 +153,9 @@ impl<'a> Listing<'a> {
             self.classes.reserve(total / 2 + 1);
         }
         for (done, &(_, pick)) in found.iter().enumerate() {
-            if self.is_new(self.trees.get(pick.tree).form, self.values[pick.value as usize].is_negative()) {
+            if self.is_new(self.trees.get(pick.tree).form, self.values[pick.value as usize].is_negative())
+                && self.prints_anew(pick)
+            {
                 self.picks.push(pick);
             }
             if is_metered && done % 16 == 15 {
@@ -161,6 +167,12 @@ impl<'a> Listing<'a> {
             }
         }
         Ok(())
+    }
+
+    fn prints_anew(&mut self, pick: Pick) -> bool {
+        let Some(printed) = &mut self.printed else { return true };
+        let solution = self.grammar.solution(self.trees.archive.expr(self.grammar, pick.tree), Number::ZERO, None);
+        *printed.entry(solution.to_string()).or_insert(self.picks.len() as u32) == self.picks.len() as u32
     }
 
     fn is_new(&mut self, form: Part, is_negative: bool) -> bool {
@@ -189,6 +201,17 @@ impl<'a> Listing<'a> {
         self.picks.truncate(if was_stopped { self.limit.min(SALVAGED) } else { self.limit });
         Solutions::listed(Arc::clone(self.grammar), self.trees.archive, self.picks, self.values)
     }
+}
+
+/// Whether a step in brackets could read as a dealt number, as 3 over 4 does beside a dealt `(3/4)`.
+fn may_print_alike(grammar: &Grammar, hand: &Hand) -> bool {
+    let cards = hand.numbers(hand.all());
+    let can_write = |natural: Number| grammar.numerals.concat || cards.clone().any(|card| *card == natural);
+    cards.clone().filter(|card| !card.is_natural()).any(|card| {
+        can_write(card.numerator().abs())
+            && (card.is_integer() || grammar.rules.has(&Operator::DIV) && can_write(card.denominator()))
+            && (!card.is_negative() || grammar.rules.has(&Operator::NEG))
+    })
 }
 
 /// Sorts by rank. A long list is split at its median first, so that `check` can end it in good time.

@@ -9,7 +9,7 @@ use crate::number::Number;
 use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
 use crate::search::graph::Body;
-use crate::search::hand::Bag;
+use crate::search::regroup::Extension;
 
 /// An expression whose operands are earlier trees.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,8 @@ pub(super) struct Tree {
     /// A hash of the tree as written, which settles ties the same way however it was found.
     pub(super) fingerprint: u64,
     pub(super) form: Part,
-    /// The numbers of the right operand.
-    pub(super) last: Bag,
+    /// The last step, if it extends a sum or a product.
+    pub(super) top: Option<Extension>,
     pub(super) chain: Chain,
     pub(super) body: Body<u32, u32>,
 }
@@ -39,7 +39,7 @@ pub(super) struct Archive {
 }
 
 impl Archive {
-    fn expr(&self, grammar: &Grammar, tree: u32) -> Expr {
+    pub(super) fn expr(&self, grammar: &Grammar, tree: u32) -> Expr {
         let Tree { chain, body, .. } = self.trees[tree as usize];
         chain.wrap(match body {
             Body::Leaf(leaf) => Expr::Leaf(self.leaves[leaf as usize].clone()),

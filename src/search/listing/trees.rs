@@ -7,7 +7,7 @@ use crate::rules::{Distinct, Order};
 use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
 use crate::search::graph::Body;
-use crate::search::hand::Bag;
+use crate::search::regroup::Extension;
 
 /// What all the trees through one edge have in common.
 pub(super) struct Step {
@@ -15,8 +15,7 @@ pub(super) struct Step {
     pub(super) chain: Chain,
     /// The value before the chain.
     pub(super) result: Number,
-    /// The numbers of the right operand.
-    pub(super) last: Bag,
+    pub(super) top: Option<Extension>,
 }
 
 pub(super) struct Trees<'a> {
@@ -56,7 +55,7 @@ impl<'a> Trees<'a> {
         self.finish(step, 0, leaf.fingerprint(), form, body)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn binary(&mut self, step: &Step, index: u16, operands: [u32; 2]) -> Tree {
         let (left, right) = (self.get(operands[0]), self.get(operands[1]));
         let (effort, forms) = (left.effort + right.effort, [left.form, right.form]);
@@ -69,22 +68,26 @@ impl<'a> Trees<'a> {
         self.finish(step, effort, fingerprint, form, Body::Step(index, operands))
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, step: &Step, effort: u32, fingerprint: u64, mut form: Part, body: Body<u32, u32>) -> Tree {
-        let Step { chain, last, .. } = *step;
+        let Step { chain, top, .. } = *step;
         if self.needs_forms && chain != Chain::EMPTY {
-            for (operator, value) in chain.steps(&step.result) {
-                let make = if self.is_as_written { Forms::unary_as_written } else { Forms::unary };
-                form = make(&mut self.forms, operator, form, &value);
-            }
+            form = self.unary_form(step, form);
         }
         Tree {
             effort: effort + step.effort,
             fingerprint: mix(fingerprint, chain.bits().into()),
             form,
-            last,
+            top,
             chain,
             body,
         }
+    }
+
+    fn unary_form(&mut self, step: &Step, operand: Part) -> Part {
+        let make = if self.is_as_written { Forms::unary_as_written } else { Forms::unary };
+        step.chain
+            .steps(&step.result)
+            .fold(operand, |form, (operator, value)| make(&mut self.forms, operator, form, &value))
     }
 }

@@ -89,10 +89,10 @@ impl Meet<'_, '_> {
     #[inline]
     pub(super) fn targets_in_table(&mut self) -> Result<SmallVec<[Number; 2]>, Stop> {
         let id = self.tables.values(Place::whole(self.root))?;
-        self.tables.meter.pace(4)?;
         let mut found = SmallVec::new();
         for target in self.tables.targets() {
-            if self.tables.get(id).get(target).is_some() {
+            let table = self.tables.get(id);
+            if table.screen().admits(target) && table.get(target).is_some() {
                 found.push(target.clone());
             }
         }

@@ -2,6 +2,8 @@
 
 use std::convert::Infallible;
 
+use smallvec::SmallVec;
+
 use super::route::{Origin, Route};
 use super::shelf::{Id, Shelved};
 use super::store::Tables;
@@ -72,34 +74,63 @@ pub(crate) trait Sink {
     fn bytes(&self) -> usize;
 }
 
-impl Sink for Table {
+/// Fills a table. Values for a large one wait in a batch, so that their cache misses overlap.
+struct Filler<const IS_RANKED: bool> {
+    values: Values,
+    waiting: Vec<(Number, Option<Route>)>,
+}
+
+/// The most values in a table that the caches hold.
+const CACHED: usize = 1 << 13;
+const BATCH: usize = 64;
+
+impl<const IS_RANKED: bool> Sink for Filler<IS_RANKED> {
     #[inline(always)]
-    fn take(&mut self, value: Number, _: Chain, _: Source) {
-        self.insert(value);
+    fn take(&mut self, value: Number, chain: Chain, source: Source) {
+        let route = IS_RANKED.then(|| source.route(chain, &value));
+        if self.values.table.len() < CACHED {
+            return self.values.offer(value, route);
+        }
+        self.waiting.push((value, route));
+        if self.waiting.len() == BATCH {
+            self.flush();
+        }
     }
 
     fn bytes(&self) -> usize {
-        Self::bytes(self)
+        self.values.heap_bytes()
     }
 }
 
-impl Sink for Values {
-    #[inline(always)]
-    fn take(&mut self, value: Number, chain: Chain, source: Source) {
-        let route = source.route(chain, &value);
-        self.offer(value, route);
+impl<const IS_RANKED: bool> Filler<IS_RANKED> {
+    #[inline(never)]
+    fn flush(&mut self) {
+        let Values { table, routes } = &self.values;
+        let places: SmallVec<[usize; BATCH]> =
+            self.waiting.iter().map(|(value, _)| table.likely_place(value)).collect();
+        let touch = |&place: &usize| {
+            u32::from(table.values()[place].is_zero()) ^ routes.get(place).map_or(0, |route| route.effort)
+        };
+        std::hint::black_box(places.iter().map(touch).fold(0, |all, touched| all ^ touched));
+        self.waiting.drain(..).for_each(|(value, route)| self.values.offer(value, route));
     }
 
-    fn bytes(&self) -> usize {
-        self.heap_bytes()
+    fn fill(tables: &Tables, place: Place, recipe: &Recipe, table: Table) -> Result<Values, Stop> {
+        let mut filler = Self { values: Values { table, routes: Vec::new() }, waiting: Vec::new() };
+        tables.pour(place, recipe, &mut filler)?;
+        if !filler.waiting.is_empty() {
+            filler.flush();
+        }
+        Ok(filler.values)
     }
 }
 
 impl Values {
-    /// Keeps `route` if it is the first to `value`, or simpler than the one held.
+    /// Adds `value`, and keeps `route` if it is the first to it or simpler than the one held.
     #[inline(always)]
-    pub(crate) fn offer(&mut self, value: Number, route: Route) {
-        match self.routes.get_mut(self.table.insert(value)) {
+    fn offer(&mut self, value: Number, route: Option<Route>) {
+        let (place, Some(route)) = (self.table.insert(value), route) else { return };
+        match self.routes.get_mut(place) {
             Some(held) if held.effort <= route.effort => {}
             Some(held) => *held = route,
             None => self.routes.push(route),
@@ -121,12 +152,8 @@ impl<'a> Tables<'a> {
         let pairs: usize =
             recipe.iter().map(|(_, [first, second])| self.get(*first).len() * self.get(*second).len()).sum();
         let guess = if self.grammar.screen.forbid.fractions { pairs } else { 2 * pairs };
-        let mut values = Values { table: Table::with_capacity(guess.min(1 << 16)), routes: Vec::new() };
-        if self.store.is_ranked {
-            self.pour(place, recipe, &mut values)?;
-        } else {
-            self.pour(place, recipe, &mut values.table)?;
-        }
+        let fill = if self.store.is_ranked { Filler::<true>::fill } else { Filler::<false>::fill };
+        let mut values = fill(self, place, recipe, Table::with_capacity(guess.min(1 << 16)))?;
         values.table.shrink();
         self.meter.hold(Shelved::bytes(&values))?;
         Ok(values)

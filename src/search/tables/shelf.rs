@@ -25,7 +25,7 @@ impl<'a> Key<'a> {
     }
 
     /// The hash only finds candidates. The numbers themselves decide.
-    #[inline]
+    #[inline(always)]
     fn opens<T>(&self, entry: &Entry<T>) -> bool {
         entry.hash == self.hash
             && entry.tag == self.tag
@@ -34,7 +34,9 @@ impl<'a> Key<'a> {
     }
 }
 
+/// The key comes first, so that a look-up touches few cache lines.
 #[derive(Debug)]
+#[repr(C)]
 pub(crate) struct Entry<T> {
     hash: u64,
     tag: u16,

@@ -143,6 +143,9 @@ impl<'a> Tables<'a> {
     }
 
     fn index_values(&mut self, place: Place) -> Result<Id<Values>, Stop> {
+        if self.reused.is_multiple_of(64) {
+            self.meter.pace(256)?;
+        }
         let id = match self.find_values(place) {
             Some(id) => {
                 self.reused += 1;

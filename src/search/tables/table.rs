@@ -70,6 +70,12 @@ impl Table {
         self.index.find(value.fingerprint(), |&place| values[place as usize] == *value).map(|&place| place as usize)
     }
 
+    /// Where the value probably is, if it is there, going by its hash alone.
+    #[inline]
+    pub(crate) fn likely_place(&self, value: &Number) -> usize {
+        self.index.iter_hash(value.fingerprint()).next().map_or(0, |&place| place as usize)
+    }
+
     /// The value's place, which is the old length if the value is new.
     #[inline(always)]
     pub(crate) fn insert(&mut self, value: Number) -> usize {
