@@ -3,12 +3,24 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-const DEFAULT_MAX_MEMORY: usize = 1 << 31;
+const ALWAYS_AVAILABLE: usize = 4 << 20;
+
+#[derive(Clone)]
+enum MaxMemory {
+    Fixed(usize),
+    Lazy(Arc<LazyLock<usize>>),
+}
+
+impl Default for MaxMemory {
+    fn default() -> Self {
+        Self::Fixed(1 << 31)
+    }
+}
 
 /// The limit that ended a search before it was complete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,7 +63,7 @@ pub struct Progress {
 pub struct Budget {
     timeout: Option<Duration>,
     deadline: Option<Instant>,
-    max_memory: Option<usize>,
+    max_memory: MaxMemory,
     threads: Option<NonZeroUsize>,
     interrupt: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -75,7 +87,13 @@ impl Budget {
     /// Limits the bytes held in tables and solutions.
     #[must_use]
     pub fn with_max_memory(self, bytes: usize) -> Self {
-        Self { max_memory: Some(bytes), ..self }
+        Self { max_memory: MaxMemory::Fixed(bytes), ..self }
+    }
+
+    /// Limits memory to what `look_up` returns. Searches under 4 MiB never pay for calling it.
+    #[must_use]
+    pub fn with_max_memory_from(self, look_up: fn() -> usize) -> Self {
+        Self { max_memory: MaxMemory::Lazy(Arc::new(LazyLock::new(look_up))), ..self }
     }
 
     /// Limits the threads. Small searches start none, and results never depend on the number.
@@ -115,7 +133,15 @@ impl Budget {
     }
 
     pub(crate) fn max_memory(&self) -> usize {
-        self.max_memory.unwrap_or(DEFAULT_MAX_MEMORY)
+        match &self.max_memory {
+            MaxMemory::Fixed(bytes) => *bytes,
+            MaxMemory::Lazy(bytes) => ***bytes,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        matches!(self.max_memory, MaxMemory::Lazy(_)) && bytes <= ALWAYS_AVAILABLE || bytes <= self.max_memory()
     }
 
     pub(crate) fn report(&self, progress: Progress) {

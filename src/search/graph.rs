@@ -2,15 +2,19 @@
 
 use hashbrown::HashTable;
 
+use super::budget::Stop;
 use super::chain::Chain;
 use super::grammar::{Grammar, Place};
+use super::meter::Meter;
 use crate::expr::Leaf;
 use crate::number::Number;
 
 pub(crate) type NodeId = u32;
 
 /// Room for the solutions of most small hands.
-const FIRST_CAPACITY: usize = 28;
+const FIRST_CAPACITY: usize = 112;
+/// The edges that are sorted between looks at the clock.
+const BATCH: usize = 1 << 16;
 
 /// A value that some of the numbers make. Outside the graph, the value is borrowed from a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +62,7 @@ pub(crate) struct Graph {
     /// Nodes that have been used as operands, but whose own derivations are still to find.
     pub(super) unexplained: Vec<NodeId>,
     /// The nodes that are whole solutions.
-    pub(crate) roots: Vec<NodeId>,
+    pub(super) roots: Vec<NodeId>,
     heap_bytes: usize,
 }
 
@@ -166,35 +170,44 @@ impl Graph {
         }
     }
 
-    /// Groups the edges by node. No more can be added.
-    pub(super) fn seal(&mut self) {
-        self.starts = vec![0; self.nodes.len() + 1];
-        for edge in &self.edges {
-            self.starts[edge.node as usize] += 1;
+    /// Groups the edges by node, with repeats dropped if asked. No more can be added.
+    pub(super) fn seal(&mut self, meter: &Meter, drops_repeats: bool) -> Result<(), Stop> {
+        let mut starts = vec![0; self.nodes.len() + 1];
+        let pace = |batch: &[Edge]| if batch.len() == BATCH { meter.check() } else { Ok(()) };
+        for batch in self.edges.chunks(BATCH) {
+            batch.iter().for_each(|edge| starts[edge.node as usize] += 1);
+            pace(batch)?;
         }
         let mut total = 0;
-        for end in &mut self.starts {
+        for end in &mut starts {
             total += *end;
             *end = total;
         }
-        let (starts, edges) = (self.starts.as_mut_slice(), self.edges.as_mut_slice());
-        for edge in &Box::<[Edge]>::from(&*edges) {
-            starts[edge.node as usize] -= 1;
-            edges[starts[edge.node as usize] as usize] = *edge;
+        let edges = self.edges.as_mut_slice();
+        for batch in Box::<[Edge]>::from(&*edges).chunks(BATCH) {
+            for edge in batch {
+                starts[edge.node as usize] -= 1;
+                edges[starts[edge.node as usize] as usize] = *edge;
+            }
+            pace(batch)?;
         }
+        self.starts = starts;
         self.roots.sort_unstable();
         self.roots.dedup();
+        if drops_repeats {
+            for node in 0..self.nodes.len() {
+                self.edges[self.starts[node] as usize..self.starts[node + 1] as usize].sort_unstable();
+                meter.pace(4)?;
+            }
+            self.edges.dedup();
+            return self.seal(meter, false);
+        }
+        Ok(())
     }
 
     /// A sealed node's edges, perhaps with repeats, in no particular order.
     #[inline]
     pub(super) fn edges(&self, node: NodeId) -> &[Edge] {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
-    }
-
-    /// Drops repeated edges, which matter only where trees are told apart by nothing else.
-    pub(super) fn dedup(&mut self) {
-        self.edges.sort_unstable();
-        self.edges.dedup();
     }
 }

@@ -5,7 +5,7 @@
 
 use itertools::{Either, Itertools};
 
-use crate::number::{Number, mix};
+use crate::number::Number;
 use crate::rules::{MAX_NUMBERS, Order};
 
 /// Some of a [`Hand`]'s positions. Bags are ordered by size, then by their last positions.
@@ -107,8 +107,8 @@ impl Hand {
 
     /// A hash of the bag's numbers, which is the same in every hand that has them.
     #[inline]
-    pub(crate) fn hash(&self, bag: Bag, seed: u64) -> u64 {
-        positions(bag.mask).fold(seed, |hash, position| mix(hash, self.cards[position].hash))
+    pub(crate) fn hash(&self, bag: Bag) -> u64 {
+        positions(bag.mask).fold(0, |hash, position| hash.rotate_left(7).wrapping_add(self.cards[position].hash))
     }
 
     /// The numbers of `whole` that are left when those of `part` are taken out.

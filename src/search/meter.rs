@@ -88,8 +88,8 @@ impl<'a> Meter<'a> {
         self.budget.check()
     }
 
-    pub(crate) fn max_bytes(&self) -> usize {
-        self.budget.max_memory()
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        self.budget.has_room_for(bytes)
     }
 
     /// Sets the memory held to that of the tables which are kept from before.
@@ -104,7 +104,7 @@ impl<'a> Meter<'a> {
         if total > self.peak_bytes.load(Relaxed) {
             self.peak_bytes.store(total, Relaxed);
         }
-        if total > self.budget.max_memory() { Err(Stop::Memory) } else { Ok(()) }
+        if self.has_room_for(total) { Ok(()) } else { Err(Stop::Memory) }
     }
 
     pub(crate) fn release(&self, bytes: usize) {

@@ -114,6 +114,12 @@ impl Moves {
         self.present[RESULT] & choice.0 != 0
     }
 
+    /// The move, if any, for which the value at `unknown` is this combination of the other two.
+    #[inline]
+    pub(crate) fn for_combination(&self, unknown: usize, bit: usize) -> Option<&Move> {
+        (self.present[unknown] >> bit & 1 == 1).then(|| &self.list[usize::from(self.places[unknown][bit])])
+    }
+
     /// How many moves a choice holds.
     #[inline]
     pub(crate) fn count(&self, choice: Choice) -> usize {
@@ -176,7 +182,8 @@ impl Moves {
 /// The `wanted` combinations, and a bit for each that passes `screen`. Zeros and overflow give `None`.
 #[inline(always)]
 fn combinations(x: Word, y: Word, wanted: u8, screen: &Screen) -> Option<([Word; 8], u8)> {
-    if x.numerator == 0 || y.numerator == 0 {
+    // Products and quotients of zero need the definitions.
+    if (x.numerator == 0 || y.numerator == 0) && wanted & !Choice::SUMS & Choice::ARITHMETIC.0 != 0 {
         return None;
     }
     let (mut values, mut passed) = ([Word::ZERO; 8], 0);

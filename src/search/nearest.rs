@@ -117,7 +117,9 @@ impl<'a> Descent<'_, 'a> {
         above: Option<(Extension, Side)>,
     ) -> Result<(), Stop> {
         let larger = usize::from(split.parts[1].bag.len() >= split.parts[0].bag.len());
-        let (known_id, reach) = (self.tables.values(split.parts[1 - larger])?, self.reach(split.parts[larger].bag));
+        let (known_id, rest) = (self.tables.values(split.parts[1 - larger])?, split.parts[larger]);
+        let rest_id = if rest.bag.len() <= self.small { Some(self.tables.values(rest)?) } else { None };
+        let reach = if rest_id.is_some() { Window::ALL } else { self.reach(rest.bag) };
         let count = self.tables.get(known_id).len();
         for step in &split.moves.list {
             let (_, right) = step.first.arrange(split.parts[0], split.parts[1]);
@@ -127,17 +129,25 @@ impl<'a> Descent<'_, 'a> {
                 continue;
             }
             self.tables.meter.count(count)?;
-            for index in 0..count {
+            let mut next = 0;
+            loop {
                 if *version != self.version {
                     (*version, *window) = (self.version, self.window());
                 }
-                let known = &self.tables.get(known_id).values()[index];
-                let inner = self.undo(*window, &step.operator, side, known);
-                if !inner.misses(reach) {
-                    self.context.push((&step.operator, side, known.clone()));
-                    self.visit(split.parts[larger], inner, extension.map(|extension| (extension, side)))?;
-                    self.context.pop();
-                }
+                let ascending = rest_id.map(|id| self.tables.get(id).ascending(self.tables.meter)).transpose()?;
+                let is_promising = |inner: &Window| {
+                    !inner.misses(reach) && ascending.is_none_or(|values| inner.candidates(values).next().is_some())
+                };
+                let mut knowns = self.tables.get(known_id).values().iter().enumerate().skip(next);
+                let promising = |(place, known)| {
+                    Some((place, known, self.undo(*window, &step.operator, side, known)))
+                        .filter(|found| is_promising(&found.2))
+                };
+                let Some((place, known, inner)) = knowns.find_map(promising) else { break };
+                next = place + 1;
+                self.context.push((&step.operator, side, Number::clone(known)));
+                self.visit(rest, inner, extension.map(|extension| (extension, side)))?;
+                self.context.pop();
             }
         }
         Ok(())
@@ -145,14 +155,13 @@ impl<'a> Descent<'_, 'a> {
 
     fn scan(&mut self, id: Id<Values>, mut window: Window) -> Result<(), Stop> {
         let (grammar, table) = (self.tables.grammar, self.tables.get(id));
-        let ascending = table.ascending(self.tables.meter)?;
-        for &(approximate, index) in &ascending[ascending.partition_point(|&(value, _)| window.lies_above(value))..] {
-            if window.lies_below(approximate) {
-                break;
+        for entry in window.candidates(table.ascending(self.tables.meter)?) {
+            if window.candidates(std::slice::from_ref(entry)).next().is_none() {
+                continue;
             }
             self.tables.meter.count(self.context.len())?;
             let value = self.context.iter().try_rfold(
-                table.values()[index as usize].clone(),
+                table.values()[entry.1 as usize].clone(),
                 |value, (operator, side, known)| {
                     let (left, right) = side.arrange(&value, known);
                     grammar.step(operator, left, right)

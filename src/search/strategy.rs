@@ -23,6 +23,8 @@ pub enum Strategy {
     Auto,
     /// Tables for up to half the numbers, which meet tables of the values that the target needs.
     Meet,
+    /// Tries every formula, to list the solutions of up to four numbers with `+ - * /`. Otherwise it is [`Self::Meet`].
+    Formulas,
     /// A table of values for every sub-hand, from the bottom up.
     Subsets,
     /// Picks two values, replaces them with a result, and recurses.
@@ -32,7 +34,7 @@ pub enum Strategy {
 /// A word that names no strategy or pruning rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "'{0}' is not a strategy or pruning rule; use auto, meet, subsets, or backtrack with any of +{rules}",
+    "'{0}' is not a strategy or pruning rule; use auto, meet, formulas, subsets, or backtrack with any of +{rules}",
     rules = Pruning::all().names().join(" +")
 )]
 pub struct UnknownStrategy(String);
@@ -44,6 +46,7 @@ impl FromStr for Strategy {
         match text.split('+').map(str::trim).collect_vec().as_slice() {
             ["auto"] => Ok(Self::Auto),
             ["meet"] => Ok(Self::Meet),
+            ["formulas"] => Ok(Self::Formulas),
             ["subsets"] => Ok(Self::Subsets),
             ["backtrack", rules @ ..] => {
                 let add = |pruning: Pruning, name: &&str| {
@@ -61,6 +64,7 @@ impl fmt::Display for Strategy {
         match self {
             Self::Auto => f.pad("auto"),
             Self::Meet => f.pad("meet"),
+            Self::Formulas => f.pad("formulas"),
             Self::Subsets => f.pad("subsets"),
             Self::Backtrack(pruning) => f.pad(&["backtrack"].into_iter().chain(pruning.names()).join("+")),
         }

@@ -31,6 +31,17 @@ impl Window {
     /// Two computed ends in either order, rounded outwards. `scale` is the size of any term that cancelled.
     #[inline(always)]
     fn around(first: f64, second: f64, scale: f64) -> Self {
+        let size = first.abs() + second.abs() + scale;
+        if size < EXTREME {
+            let margin = size * SLACK + 1.0 / EXTREME;
+            let (low, high) = if first < second { (first, second) } else { (second, first) };
+            return Self { low: low - margin, high: high + margin };
+        }
+        Self::around_extremes(first, second, scale)
+    }
+
+    #[cold]
+    fn around_extremes(first: f64, second: f64, scale: f64) -> Self {
         let margin = |end: f64| (end.abs() + scale) * SLACK + 1.0 / EXTREME;
         let (low, high) = (first.min(second).min(EXTREME), first.max(second).max(-EXTREME));
         let far = |end: f64, infinity: f64| if end.abs() > 2.0 * EXTREME { infinity } else { end };
@@ -44,30 +55,27 @@ impl Window {
 
     #[inline]
     pub(super) fn misses(self, other: Self) -> bool {
-        self.low.max(other.low) > self.high.min(other.high)
+        (self.low > other.high) | (self.high < other.low) | self.is_empty()
     }
 
-    /// Whether the value that `approximation` stands for is surely under the window.
+    /// The entries, from a list in ascending order of their approximations, whose values may be in the window.
     #[inline]
-    pub(super) fn lies_above(self, approximation: f64) -> bool {
-        approximation < self.low - self.low.abs() * SLACK
-    }
-
-    /// Whether the value that `approximation` stands for is surely over the window.
-    #[inline]
-    pub(super) fn lies_below(self, approximation: f64) -> bool {
-        approximation > self.high + self.high.abs() * SLACK
+    pub(super) fn candidates<T>(self, ascending: &[(f64, T)]) -> impl Iterator<Item = &(f64, T)> {
+        let (low, high) = (self.low - self.low.abs() * SLACK, self.high + self.high.abs() * SLACK);
+        ascending[ascending.partition_point(|(value, _)| *value < low)..]
+            .iter()
+            .take_while(move |(value, _)| *value <= high)
     }
 
     #[inline]
     pub(super) fn at_least(self, low: f64) -> Self {
-        Self { low: self.low.max(low), ..self }
+        Self { low: if self.low < low { low } else { self.low }, ..self }
     }
 
     #[inline]
     pub(super) fn integers(self) -> Self {
         // Casts are quicker than `ceil` and `floor`, and exact in this range.
-        if self.low.abs().max(self.high.abs()) >= 1e15 {
+        if self.low.abs() + self.high.abs() >= 1e15 {
             return self;
         }
         let (low, high) = (self.low as i64 as f64, self.high as i64 as f64);

@@ -43,11 +43,8 @@ impl Engines {
         reuse: Reuse,
         search: impl FnOnce(&mut Tables, &Arc<Grammar>) -> R,
     ) -> R {
-        let kept = match reuse {
-            Reuse::Ordinary => KEPT_BYTES.min(meter.max_bytes() / 4),
-            Reuse::Heavy => meter.max_bytes() / 3,
-        };
-        if self.bytes() > kept {
+        let is_too_much = matches!(reuse, Reuse::Ordinary) && self.bytes() > KEPT_BYTES;
+        if is_too_much || !meter.has_room_for(self.bytes().saturating_mul(3)) {
             self.0.iter_mut().flatten().for_each(|engine| engine.store.clear());
         }
         meter.start_from(self.bytes());

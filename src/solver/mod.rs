@@ -149,7 +149,7 @@ impl Solver {
         self.budget.check()?;
         let avoids_negatives = *range.start() >= 0 && Grammar::negatives_are_needless(&self.rules, numbers);
         let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, numbers));
-        let cache = self.sweeps.take().filter(|cache| cache.bytes() < meter.max_bytes() / 4);
+        let cache = self.sweeps.take().filter(|cache| meter.has_room_for(cache.bytes().saturating_mul(4)));
         let cache = self.sweeps.insert(cache.unwrap_or_else(|| Box::new(SweepCache::new())));
         self.engines.with_tables(&self.rules, avoids_negatives, &hand, &meter, Reuse::Heavy, |tables, _| {
             meter.hold(cache.bytes())?;
@@ -158,11 +158,12 @@ impl Solver {
     }
 }
 
-/// The strategy to run. One or two numbers have nothing to meet in the middle of.
+/// The strategy to run. Where the rules don't suit `formulas`, it hands over to `meet`.
 fn choose<'s>(strategy: &'s Strategy, puzzle: &Puzzle) -> &'s Strategy {
-    match strategy {
-        Strategy::Auto if puzzle.numbers().len() <= 2 => &Strategy::Subsets,
-        Strategy::Auto => &Strategy::Meet,
-        chosen => chosen,
+    match (strategy, puzzle.numbers().len()) {
+        (Strategy::Auto, 1) => &Strategy::Subsets,
+        (Strategy::Auto, 2..=4) => &Strategy::Formulas,
+        (Strategy::Auto, _) => &Strategy::Meet,
+        (chosen, _) => chosen,
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Run<'a> {
                     return Ok(true);
                 }
                 for root in grammar.sizes(&self.hand).flat_map(|size| self.hand.picks(self.hand.all(), size)) {
-                    if Meet::new(tables, root).exists()? {
+                    if Meet::for_one_of_many(tables, root).exists()? {
                         return Ok(true);
                     }
                 }
@@ -166,14 +166,17 @@ impl<'a> Run<'a> {
                     )
                 }
                 Strategy::Subsets => Method::Subsets,
+                Strategy::Formulas if goal != Goal::First => Method::Formulas,
                 _ => Method::Meet,
             };
             let found = match goal {
                 Goal::First => Found::one(self.first(&mut method, tables)),
                 _ => self.list(&mut method, tables, grammar, goal),
             };
-            if let Method::Backtrack(searches) = &method {
-                searches.iter().for_each(|search| search.record(stats));
+            match &method {
+                Method::Backtrack(searches) => searches.iter().for_each(|search| search.record(stats)),
+                Method::Meet => stats.strategy = Strategy::Meet,
+                Method::Formulas | Method::Subsets => {}
             }
             found
         })
@@ -213,19 +216,20 @@ impl<'a> Run<'a> {
             Goal::Simplest(limit) => limit.get(),
             Goal::All | Goal::First => usize::MAX,
         };
-        let (mut listing, mut values) = (Listing::new(grammar, &self.hand, &self.meter, limit), Targets::new());
+        let mut listing = Listing::new(grammar, &self.hand, &self.meter, limit);
+        if matches!(method, Method::Formulas) && !listing.has_few_formulas() {
+            *method = Method::Meet;
+        }
         let ending = grammar.sizes(&self.hand).try_for_each(|size| {
+            if matches!(method, Method::Formulas) {
+                return listing.try_formulas(tables.targets());
+            }
             // Once the list is full, larger selections can only tell which of two nearest values are made.
-            if listing.is_full() && values.len() == tables.targets().len() {
+            if listing.is_full() && listing.values().len() == tables.targets().len() {
                 return Ok(());
             }
             let mut graph = Graph::default();
             let ending = method.derive(tables, self.hand.picks(self.hand.all(), size), &mut graph);
-            for value in graph.roots.iter().map(|&root| &graph.node(root).value) {
-                if let Err(place) = values.binary_search(value) {
-                    values.insert(place, value.clone());
-                }
-            }
             // Whatever backtracking has recorded before a stop is a whole solution.
             if ending.is_ok() || matches!(method, Method::Backtrack(_)) {
                 ending.and(listing.add(graph))
@@ -233,6 +237,8 @@ impl<'a> Run<'a> {
                 ending
             }
         });
+        let mut values = Targets::from(listing.values());
+        values.sort_unstable();
         let count = (ending.is_ok() && !listing.is_full()).then(|| listing.len());
         let solutions = if listing.len() == 0 && limit > 0 { spare.into() } else { listing.finish(ending.is_err()) };
         Found { solutions, count, values, ending }
@@ -241,6 +247,7 @@ impl<'a> Run<'a> {
 
 /// A strategy at work.
 enum Method<'a> {
+    Formulas,
     Meet,
     Subsets,
     /// One search for each target.
@@ -250,7 +257,7 @@ enum Method<'a> {
 impl Method<'_> {
     fn first(&mut self, tables: &mut Tables, root: Bag) -> Result<Option<(Expr, Number)>, Stop> {
         match self {
-            Self::Meet => Meet::new(tables, root).first(),
+            Self::Formulas | Self::Meet => Meet::for_one_of_many(tables, root).first(),
             Self::Subsets => Meet::with_full_tables(tables, root).first(),
             Self::Backtrack(searches) => {
                 let found = searches.iter_mut().find_map(|search| search.first(root).transpose()).transpose()?;
@@ -266,7 +273,7 @@ impl Method<'_> {
         graph: &mut Graph,
     ) -> Result<(), Stop> {
         match self {
-            Self::Meet => roots.try_for_each(|root| Meet::new(tables, root).derive(graph))?,
+            Self::Formulas | Self::Meet => roots.try_for_each(|root| Meet::new(tables, root).derive(graph))?,
             Self::Subsets => roots.try_for_each(|root| Meet::with_full_tables(tables, root).derive(graph))?,
             Self::Backtrack(searches) => {
                 return roots.try_for_each(|root| {

@@ -15,6 +15,8 @@ use crate::cli::system::available_memory;
 
 /// What the process holds besides its searches: code, stacks and buffers.
 const BASELINE: ByteSize = ByteSize::mib(6);
+/// The limit on a system that doesn't say how much is free.
+const UNKNOWN_MEMORY: ByteSize = ByteSize::gib(2);
 const MAX_THREADS: usize = 1024;
 
 #[derive(Args)]
@@ -49,16 +51,22 @@ impl Limits {
         let interrupt = Arc::new(AtomicBool::new(false));
         let registered = signal_hook::flag::register(SIGINT, Arc::clone(&interrupt));
         registered.map_err(|error| Failure::of_io("watch for Ctrl-C", error))?;
-        let mut budget = Budget::default().with_interrupt(interrupt);
-        if let Some(total) = self.max_memory.or_else(|| Some(available_memory()? / 3 * 2)) {
-            let searches = total.saturating_sub(BASELINE.as_u64()).max(total / 4);
-            budget = budget.with_max_memory(searches.try_into().unwrap_or(usize::MAX));
-        }
+        let budget = Budget::default().with_interrupt(interrupt);
+        let budget = match self.max_memory {
+            Some(total) => budget.with_max_memory(for_searches(total)),
+            None => budget.with_max_memory_from(|| {
+                for_searches(available_memory().map_or(UNKNOWN_MEMORY.as_u64(), |free| free / 3 * 2))
+            }),
+        };
         Ok(match self.threads {
             Some(threads) => budget.with_threads(threads),
             None => budget,
         })
     }
+}
+
+fn for_searches(total: u64) -> usize {
+    total.saturating_sub(BASELINE.as_u64()).max(total / 4).try_into().unwrap_or(usize::MAX)
 }
 
 fn threads(text: &str) -> std::result::Result<NonZeroUsize, String> {

@@ -15,13 +15,14 @@ use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
 use crate::search::graph::{Body, Edge, Graph, NodeId};
 use crate::search::meter::{Claim, Meter};
-use crate::search::regroup::Extension;
+use crate::search::regroup::{Endings, Extension};
 
 const UNKNOWN: u32 = u32::MAX;
 
 #[derive(Clone)]
 struct Memo {
     list: Range<u32>,
+    endings: Endings,
     /// The simplest tree, built without the rest.
     simplest: u32,
     least_effort: u32,
@@ -34,6 +35,8 @@ pub(super) struct Scope {
     pub(super) slack: Option<u32>,
     /// Whether only the standard grouping of each sum and product is needed.
     pub(super) regroups: bool,
+    /// Whether every such tree is made, with no shortcuts, as [`super::formulas`] makes them.
+    pub(super) takes_all: bool,
     /// Whether it matters which tree is the simplest, as it doesn't in a count.
     pub(super) ranks: bool,
 }
@@ -44,6 +47,7 @@ pub(super) struct Expander<'e, 'a> {
     graph: &'e Graph,
     trees: &'e mut Trees<'a>,
     scope: Scope,
+    prunes_idle: bool,
     has_skipped: bool,
     memos: Vec<Memo>,
     /// For each form, the tree that last had it.
@@ -60,16 +64,17 @@ impl<'e, 'a> Expander<'e, 'a> {
         trees: &'e mut Trees<'a>,
         scope: Scope,
     ) -> Self {
-        trees.archive.trees.reserve(2 * graph.len());
-        trees.forms.reserve(2 * graph.len());
-        let memos = vec![Memo { list: UNKNOWN..UNKNOWN, simplest: UNKNOWN, least_effort: UNKNOWN }; graph.len()];
-        let last_tree = vec![UNKNOWN; 4 * graph.len()];
+        trees.reserve(2 * graph.len());
+        let memo =
+            Memo { list: UNKNOWN..UNKNOWN, endings: Endings::default(), simplest: UNKNOWN, least_effort: UNKNOWN };
+        let (memos, last_tree) = (vec![memo; graph.len()], Vec::new());
         Self {
             grammar,
             meter,
             graph,
             trees,
             scope,
+            prunes_idle: grammar.rules.distinct() == Distinct::Essential && !scope.takes_all,
             has_skipped: false,
             memos,
             last_tree,
@@ -83,8 +88,8 @@ impl<'e, 'a> Expander<'e, 'a> {
         !self.has_skipped
     }
 
-    /// Adds each root's trees to `found`. On a stop, those that were made are there.
-    pub(super) fn expand_roots(&mut self, found: &mut Vec<(Range<u32>, NodeId)>) -> Result<(), Stop> {
+    /// Visits each root's list of trees. On a stop, the last holds those that were made.
+    pub(super) fn expand_roots(&mut self, mut visit: impl FnMut(Range<u32>)) -> Result<(), Stop> {
         let roots = &self.graph.roots;
         let least = self.scope.slack.and_then(|_| roots.iter().map(|&root| self.least_effort(root)).min());
         let ceiling = least.zip(self.scope.slack).map_or(u32::MAX, |(least, slack)| least + slack);
@@ -100,8 +105,8 @@ impl<'e, 'a> Expander<'e, 'a> {
             if ending.is_err() {
                 self.until_report = super::SALVAGED as u32;
             }
-            let combined = edges[..ready].iter().try_for_each(|edge| self.combine(root, edge, start, ceiling));
-            found.push((start..self.trees.archive.trees.len() as u32, root));
+            let combined = self.combine_all(root, &edges[..ready], ceiling);
+            visit(start..self.trees.archive.trees.len() as u32);
             ending.and(combined)
         })
     }
@@ -111,8 +116,11 @@ impl<'e, 'a> Expander<'e, 'a> {
         let edges = self.graph.edges(node);
         edges.iter().try_for_each(|edge| self.expand_operands(node, edge, ceiling))?;
         let start = self.trees.archive.trees.len() as u32;
-        edges.iter().try_for_each(|edge| self.combine(node, edge, start, ceiling))?;
-        self.memos[node as usize].list = start..self.trees.archive.trees.len() as u32;
+        self.combine_all(node, edges, ceiling)?;
+        let list = &self.trees.archive.trees[start as usize..];
+        let memo = &mut self.memos[node as usize];
+        memo.list = start..start + list.len() as u32;
+        memo.endings = list.iter().fold(Endings::default(), |endings, tree| endings.or(Endings::of(tree.top)));
         Ok(())
     }
 
@@ -141,36 +149,58 @@ impl<'e, 'a> Expander<'e, 'a> {
         Ok(())
     }
 
+    /// The test that keeps only standard groupings through an edge, where there is one.
+    #[inline(always)]
+    fn extension(&self, node: NodeId, operator: &Binary, right: NodeId) -> Option<Extension> {
+        // A product with a zero keeps only the simplest of its other factors, in whatever grouping.
+        let is_exempt = || {
+            self.prunes_idle
+                && matches!(operator.family(), Some((Family::Product, _)))
+                && self.graph.node(node).value.is_zero()
+        };
+        Extension::of(operator, self.graph.node(right).place.bag).filter(|_| self.scope.regroups && !is_exempt())
+    }
+
+    /// Adds the trees through `edges` to a new list, after all others.
+    #[inline(always)]
+    fn combine_all(&mut self, node: NodeId, edges: &[Edge], ceiling: u32) -> Result<(), Stop> {
+        let start = self.trees.archive.trees.len() as u32;
+        for edge in edges {
+            // Most edges give no standard grouping, and are passed over at a glance.
+            if let Body::Step(index, [left, right]) = edge.body
+                && let Some(extension) = self.extension(node, &self.grammar.binary[usize::from(index)], right)
+                && !(extension.accepts_any(Side::Left, self.memos[left as usize].endings)
+                    && extension.accepts_any(Side::Right, self.memos[right as usize].endings))
+            {
+                continue;
+            }
+            self.combine(node, edge, start, ceiling)?;
+        }
+        Ok(())
+    }
+
     /// Adds the trees through `edge` to the list that begins at `start`.
     fn combine(&mut self, node: NodeId, edge: &Edge, start: u32, ceiling: u32) -> Result<(), Stop> {
         if self.is_too_hard(node, edge, ceiling) {
             return Ok(());
         }
+        let step = self.step(node, edge);
         let (index, operands) = match edge.body {
             Body::Step(index, operands) => (index, operands),
             Body::Leaf(leaf) => {
-                let tree = self.trees.leaf(&self.step(node, edge), self.graph.leaf(leaf));
+                let tree = self.trees.leaf(&step, self.graph.leaf(leaf));
                 return self.offer(tree, start);
             }
         };
         let (grammar, operator) = (self.grammar, &self.grammar.binary[usize::from(index)]);
-        let (idle, last) = (self.idle_operand(operator, operands), self.graph.node(operands[1]).place.bag);
+        let (idle, extension) = (self.idle_operand(operator, operands), self.extension(node, operator, operands[1]));
         let list = |side: usize| {
             let Memo { list, simplest, .. } = &self.memos[operands[side] as usize];
             if idle == Some(side) { *simplest..simplest + 1 } else { list.clone() }
         };
-        // A product with a zero keeps only the simplest of its other factors, in whatever grouping.
-        let has_idle_factors = |family| family == Family::Product && self.graph.node(node).value.is_zero();
-        let is_exempt = operator.family().is_some_and(|(family, _)| has_idle_factors(family));
-        let extension = Extension::of(operator, last).filter(|_| self.scope.regroups && !is_exempt);
+        let (lefts, rights) = (list(0), list(1));
         let accepts =
             |trees: &Trees, side, tree| extension.is_none_or(|extension| extension.accepts(side, trees.get(tree).top));
-        let (mut lefts, mut rights) = (list(0), list(1));
-        // Most edges give no tree, and are passed over before anything is worked out for them.
-        let Some(first_right) = rights.find(|&tree| accepts(self.trees, Side::Right, tree)) else { return self.pace() };
-        let Some(first_left) = lefts.find(|&tree| accepts(self.trees, Side::Left, tree)) else { return self.pace() };
-        let (lefts, rights) = (first_left..lefts.end, first_right..rights.end);
-        let step = self.step(node, edge);
         let mirrors = grammar.rules.distinct() == Distinct::None
             && grammar.stands_for_both_orders(index)
             && operands[0] != operands[1];
@@ -201,7 +231,7 @@ impl<'e, 'a> Expander<'e, 'a> {
     fn idle_operand(&self, operator: &Binary, operands: [NodeId; 2]) -> Option<usize> {
         let value = |side: usize| -> &Number { &self.graph.node(operands[side]).value };
         match operator.family() {
-            _ if self.grammar.rules.distinct() != Distinct::Essential => None,
+            _ if !self.prunes_idle => None,
             Some((Family::Sum, _)) => None,
             Some((Family::Product, _)) => {
                 (value(0).is_zero() != value(1).is_zero()).then(|| usize::from(value(0).is_zero()))
@@ -214,7 +244,7 @@ impl<'e, 'a> Expander<'e, 'a> {
     #[inline(always)]
     fn offer(&mut self, tree: Tree, start: u32) -> Result<(), Stop> {
         let trees = &mut self.trees.archive.trees;
-        if self.trees.needs_forms {
+        if self.trees.needs_forms && !self.scope.takes_all {
             if self.last_tree.len() <= tree.form.index() {
                 self.last_tree.resize(tree.form.index() + 256, UNKNOWN);
             }
@@ -277,8 +307,7 @@ impl<'e, 'a> Expander<'e, 'a> {
                 };
                 best = best.filter(|best| best.rank() <= tree.rank()).or(Some(tree));
             }
-            self.memos[node as usize].simplest = self.trees.archive.trees.len() as u32;
-            self.trees.archive.trees.push(best.expect("every node has a derivation"));
+            self.memos[node as usize].simplest = self.trees.keep(best.expect("every node has a derivation"));
         }
         Ok(self.memos[node as usize].simplest)
     }

@@ -70,12 +70,16 @@ enum Storage {
 
 impl Solutions {
     pub(super) fn listed(
-        grammar: Arc<Grammar>,
+        grammar: &Arc<Grammar>,
         archive: Archive,
         picks: Vec<Pick>,
         values: SmallVec<[Number; 2]>,
     ) -> Self {
-        if picks.is_empty() { None.into() } else { Self(Storage::Listed { grammar, archive, picks, values }) }
+        if picks.is_empty() {
+            None.into()
+        } else {
+            Self(Storage::Listed { grammar: Arc::clone(grammar), archive, picks, values })
+        }
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -45,6 +45,22 @@ impl<'a> Trees<'a> {
         &self.archive.trees[tree as usize]
     }
 
+    /// Makes room for so many trees in all.
+    #[inline]
+    pub(super) fn reserve(&mut self, trees: usize) {
+        if self.archive.trees.capacity() < trees {
+            self.archive.trees.reserve(trees);
+            self.archive.leaves.reserve(8);
+            self.forms.reserve(trees);
+        }
+    }
+
+    #[inline]
+    pub(super) fn keep(&mut self, tree: Tree) -> u32 {
+        self.archive.trees.push(tree);
+        self.archive.trees.len() as u32 - 1
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&*self.archive.trees) + self.forms.bytes()
     }

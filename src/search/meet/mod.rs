@@ -26,12 +26,17 @@ pub(crate) struct Meet<'t, 'a> {
 
 impl<'t, 'a> Meet<'t, 'a> {
     pub(crate) fn new(tables: &'t mut Tables<'a>, root: Bag) -> Self {
+        tables.start_root();
+        Self { tables, root, small: root.len().div_ceil(2) }
+    }
+
+    /// A search that leans on tables, for jobs that come in thousands and need one solution each.
+    pub(crate) fn for_one_of_many(tables: &'t mut Tables<'a>, root: Bag) -> Self {
         // Tables of four whole numbers are tiny, and every selection from a small hand uses them.
         let rules = &tables.grammar.rules;
         let shares_fours = rules.forbid().fractions && rules.usage() == Usage::Any && tables.hand.len() <= 6;
-        let small = root.len().div_ceil(2).max(if shares_fours { 4 } else { 1 });
-        tables.start_root();
-        Self { tables, root, small }
+        let meet = Self::new(tables, root);
+        Self { small: meet.small.max(if shares_fours { 4 } else { 0 }), ..meet }
     }
 
     pub(crate) fn with_full_tables(tables: &'t mut Tables<'a>, root: Bag) -> Self {

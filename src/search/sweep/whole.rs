@@ -126,41 +126,65 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
     fn cut_values(&mut self, bag: Bag) -> Result<Vec<u32>, Stop> {
         let (grammar, hand, kept) = (self.tables.grammar, self.tables.hand, self.kept);
         let mut is_seen = std::mem::take(&mut self.cache.is_seen);
-        is_seen.resize(is_seen.len().max(kept + 2), false);
-        (is_seen[0], is_seen[kept + 1]) = (grammar.screen.forbid.zero, true);
+        is_seen.resize(is_seen.len().max(kept + 1), false);
+        is_seen[0] = grammar.screen.forbid.zero;
         let (mut values, mut len) = (Vec::new(), 0);
         grammar.for_each_split(hand, Place::whole(bag), usize::MAX, |split| {
             let ids = [self.naturals(split.parts[0].bag)?, self.naturals(split.parts[1].bag)?];
             let [first, second] = ids.map(|id| self.cache.shelf.get(id).values());
             for &a in first {
                 values.resize(values.len().max(len + 4 * second.len() + 1), 0);
+                let (list, seen) = (values.as_mut_slice(), &mut is_seen[..=kept]);
                 for &b in second {
                     for_each_result(a, b, 0, |result| {
-                        let value = result.min(kept as u64 + 1) as usize;
-                        values[len] = value as u32;
-                        len += usize::from(!std::mem::replace(&mut is_seen[value], true));
+                        if let Some(is_seen) = usize::try_from(result).ok().and_then(|value| seen.get_mut(value)) {
+                            list[len] = result as u32;
+                            len += usize::from(!std::mem::replace(is_seen, true));
+                        }
                     });
                 }
             }
             self.tables.meter.count(4 * first.len() * second.len())
         })?;
         values.truncate(len);
-        values.iter().chain(&[0, kept as u32 + 1]).for_each(|&value| is_seen[value as usize] = false);
+        values.iter().chain(&[0]).for_each(|&value| is_seen[value as usize] = false);
         self.cache.is_seen = is_seen;
         Ok(values)
     }
 }
 
-/// Visits the natural results of a pair, perhaps twice, and perhaps without quotients under `least`.
+/// Visits the natural results of a pair, perhaps without quotients under `least`.
 #[inline(always)]
 fn for_each_result(a: u32, b: u32, least: usize, mut visit: impl FnMut(u64)) {
     let (large, small) = (a.max(b), a.min(b));
-    let sum = u64::from(large) + u64::from(small);
-    visit(sum);
+    visit(u64::from(large) + u64::from(small));
     visit((large - small).into());
     visit(u64::from(large) * u64::from(small));
-    if small > 0 && u64::from(large) >= least as u64 * u64::from(small) {
-        visit(if large % small == 0 { (large / small).into() } else { sum });
+    if small > 0 && u64::from(large) >= least as u64 * u64::from(small) && large % small == 0 {
+        visit((large / small).into());
+    }
+}
+
+/// Exact division by a small number, as a multiplication by its odd part's inverse modulo 2^32.
+#[derive(Clone, Copy)]
+struct Divisor {
+    inverse: u32,
+    twos: u32,
+}
+
+impl Divisor {
+    #[inline(always)]
+    fn new(divisor: u32) -> Self {
+        let (twos, odd) = (divisor.trailing_zeros(), divisor >> divisor.trailing_zeros());
+        // The first guess is right to five bits, and each of Newton's steps doubles that.
+        let improve = |guess: u32, _| guess.wrapping_mul(2_u32.wrapping_sub(odd.wrapping_mul(guess)));
+        Self { inverse: (0..3).fold(odd.wrapping_mul(3) ^ 2, improve), twos }
+    }
+
+    /// Multiples take all the results up to `u32::MAX / divisor`, so any other value gives a larger one.
+    #[inline(always)]
+    fn quotient_or_huge(self, value: u32) -> u32 {
+        value.wrapping_mul(self.inverse).rotate_right(self.twos)
     }
 }
 
@@ -214,7 +238,8 @@ fn mark_split(parts: [&Naturals; 2], keeps_parts: bool, marks: &mut Marks) {
         }
         low.iter().map(|&b| u64::from(a) * u64::from(b)).take_while(|&product| product < spare).for_each(&mut mark);
         let smallest = least as u64 * u64::from(a);
-        let mut divide = |&b: &u32| mark(if b % a == 0 { (b / a).into() } else { spare });
+        let divisor = Divisor::new(a);
+        let mut divide = |&b: &u32| mark(divisor.quotient_or_huge(b).into());
         low.iter().rev().take_while(|&&b| u64::from(b) >= smallest).for_each(&mut divide);
         high.iter().for_each(divide);
     }

@@ -21,7 +21,7 @@ pub(crate) struct Key<'a> {
 impl<'a> Key<'a> {
     #[inline]
     pub(crate) fn new(hand: &'a Hand, bag: Bag, tag: u16) -> Self {
-        Self { hand, bag, tag, hash: hand.hash(bag, mix(tag.into(), 0)) }
+        Self { hand, bag, tag, hash: mix(hand.hash(bag), tag.into()) }
     }
 
     /// The hash only finds candidates. The numbers themselves decide.
@@ -79,7 +79,7 @@ pub(crate) struct Shelf<T> {
 
 impl<T: Shelved> Shelf<T> {
     pub(crate) fn new() -> Self {
-        Self { entries: Vec::with_capacity(14), index: HashTable::with_capacity(14), commons: None, bytes: 0 }
+        Self { entries: Vec::new(), index: HashTable::new(), commons: None, bytes: 0 }
     }
 
     #[inline]
@@ -114,6 +114,9 @@ impl<T: Shelved> Shelf<T> {
 
     fn push(&mut self, entry: Arc<Entry<T>>) -> Id<T> {
         let place = self.entries.len() as u32;
+        if self.entries.capacity() == 0 {
+            (self.entries, self.index) = (Vec::with_capacity(28), HashTable::with_capacity(28));
+        }
         self.index.insert_unique(entry.hash, place, |&place| self.entries[place as usize].hash);
         self.bytes += entry.item.bytes();
         self.entries.push(entry);

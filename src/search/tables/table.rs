@@ -130,6 +130,7 @@ impl Table {
     }
 
     /// Each value's approximation and place, in ascending order of the approximations.
+    #[inline]
     pub(crate) fn ascending(&self, meter: &Meter) -> Result<&[(f64, u32)], Stop> {
         let sort = |values: &[Number], meter: &Meter| {
             let mut pairs: Vec<_> = values.iter().map(Number::to_f64).zip(0..).collect();
