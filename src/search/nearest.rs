@@ -15,6 +15,8 @@ use super::window::Window;
 use crate::number::Number;
 use crate::operator::{Binary, Side};
 
+const FIRST_GUESS: u32 = 32;
+
 struct Best<'b> {
     target: &'b Number,
     distance: Option<Number>,
@@ -45,17 +47,25 @@ impl Sink for Best<'_> {
 pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<Option<Number>, Stop> {
     let (grammar, hand) = (tables.grammar, tables.hand);
     // The largest selections come nearest, and so narrow the windows soonest.
-    let mut roots = grammar.sizes(hand).rev().flat_map(|size| hand.picks(hand.all(), size));
+    let roots = || grammar.sizes(hand).rev().flat_map(|size| hand.picks(hand.all(), size));
     let mut best = Best { target, distance: None };
     let Some(growth) = Growth::of(&grammar.rules, hand.numbers(hand.all())).filter(|_| grammar.unary.is_empty()) else {
-        roots.try_for_each(|root| tables.sweep(Place::whole(root), &mut best))?;
+        roots().try_for_each(|root| tables.sweep(Place::whole(root), &mut best))?;
         return Ok(best.distance);
     };
     let is_unsigned = grammar.screen.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
     let (regroups, small) = (regroup::is_sound(grammar, hand), hand.len().div_ceil(2));
     let mut descent = Descent { tables, best, growth, is_unsigned, regroups, context: Vec::new(), version: 0, small };
-    roots.try_for_each(|root| descent.visit(Place::whole(root), descent.window(), None))?;
-    Ok(descent.best.distance)
+    // A narrow window often holds no integer after a division, so a good guess cuts most branches.
+    let guesses = std::iter::successors(Some(Number::from(FIRST_GUESS)), |guess| Some(guess * guess));
+    for guess in guesses.take_while(|guess| growth.stays_whole() && *guess < target.abs()).map(Some).chain([None]) {
+        descent.best.distance = guess;
+        roots().try_for_each(|root| descent.visit(Place::whole(root), descent.window(), None))?;
+        if descent.version > 0 {
+            return Ok(descent.best.distance);
+        }
+    }
+    Ok(None)
 }
 
 /// A step above the place being searched: its operator, the place's side, and the other operand.
@@ -119,7 +129,10 @@ impl<'a> Descent<'_, 'a> {
         let larger = usize::from(split.parts[1].bag.len() >= split.parts[0].bag.len());
         let (known_id, rest) = (self.tables.values(split.parts[1 - larger])?, split.parts[larger]);
         let rest_id = if rest.bag.len() <= self.small { Some(self.tables.values(rest)?) } else { None };
-        let reach = if rest_id.is_some() { Window::ALL } else { self.reach(rest.bag) };
+        let reach = match rest_id {
+            Some(id) => Window::spanning(self.tables.get(id).ascending(self.tables.meter)?),
+            None => self.reach(rest.bag),
+        };
         let count = self.tables.get(known_id).len();
         for step in &split.moves.list {
             let (_, right) = step.first.arrange(split.parts[0], split.parts[1]);

@@ -28,6 +28,12 @@ impl Window {
         Self::around(-product, product, 0.0)
     }
 
+    /// A window round a list that is in ascending order of its approximations.
+    #[inline]
+    pub(super) fn spanning<T>(ascending: &[(f64, T)]) -> Self {
+        ascending.first().zip(ascending.last()).map_or(Self::EMPTY, |(first, last)| Self::around(first.0, last.0, 0.0))
+    }
+
     /// Two computed ends in either order, rounded outwards. `scale` is the size of any term that cancelled.
     #[inline(always)]
     fn around(first: f64, second: f64, scale: f64) -> Self {

@@ -14,9 +14,9 @@ use crate::expr::{Leaf, effort};
 use crate::number::{Number, Word};
 use crate::operator::Side;
 use crate::search::chain::Chain;
-use crate::search::grammar::{Grammar, Place, Split};
+use crate::search::grammar::{Grammar, Place};
 use crate::search::hand::{Bag, Hand};
-use crate::search::moves::RESULT;
+use crate::search::moves::{Move, Moves, RESULT};
 use crate::search::regroup::Extension;
 
 pub(super) const MAX_NUMBERS: usize = 4;
@@ -54,41 +54,43 @@ impl Block {
     }
 }
 
-/// One value of a bag: a block and a lane in it.
+/// A split's two bags, and a lane of the second. With three numbers at most, the first is a dealt number.
+#[derive(Clone, Copy, Default)]
+struct Origin {
+    bags: [Bag; 2],
+    lane: u8,
+}
+
+/// One of a bag's values.
 #[derive(Clone, Copy)]
 struct Value {
+    bag: Bag,
     block: usize,
     lane: usize,
 }
 
-/// Two values, and the split that they come from.
-#[derive(Clone, Copy)]
-struct Formula<'a> {
-    split: Split<'a>,
-    operands: [Value; 2],
-}
-
 pub(super) struct Formulas<'f, 'a> {
     grammar: &'a Grammar,
+    moves: &'a Moves,
     hand: &'f Hand,
     trees: &'f mut Trees<'a>,
     blocks: Vec<Block>,
-    /// For each block, what it combines, unless it holds a dealt number.
-    origins: Vec<Option<Formula<'a>>>,
-    /// For each bag, its blocks.
+    /// What each block combines, unless it holds a dealt number.
+    origins: [Origin; MAX_BLOCKS],
+    /// For each bag, where its blocks start and end.
     spans: [(u8, u8); 1 << MAX_NUMBERS],
     leaves: [Option<u32>; 1 << MAX_NUMBERS],
 }
 
-/// A formula that has been worked out, and is in the standard grouping.
-struct Worked {
-    step: Step,
-    /// The operator and its operands' places among the worked steps, unless this is a dealt number.
-    operation: Option<(u16, [usize; 2])>,
+/// A step of a formula that is in the standard grouping, after those of its operands.
+#[derive(Clone, Copy, Default)]
+struct Planned {
     bag: Bag,
+    /// The operator, its operands' places in the plan, and how it extends them. A dealt number has none.
+    operation: Option<(u16, [u8; 2], Extension)>,
 }
 
-type Working = SmallVec<[Worked; 2 * MAX_NUMBERS]>;
+type Plan = SmallVec<[Planned; 2 * MAX_NUMBERS]>;
 
 impl<'f, 'a> Formulas<'f, 'a> {
     /// Visits the tree of each formula that makes `target` in the standard grouping. Returns the nodes tried.
@@ -99,123 +101,161 @@ impl<'f, 'a> Formulas<'f, 'a> {
         target: &Number,
         visit: impl FnMut(u32),
     ) -> usize {
-        let (blocks, origins) = (Vec::with_capacity(MAX_BLOCKS), Vec::with_capacity(MAX_BLOCKS));
-        Self { grammar, hand, trees, blocks, origins, spans: Default::default(), leaves: Default::default() }
+        let Some(moves) = grammar.moves.first() else { return 0 };
+        let (blocks, origins) = (Vec::with_capacity(MAX_BLOCKS), [Origin::default(); MAX_BLOCKS]);
+        Self { grammar, moves, hand, trees, blocks, origins, spans: Default::default(), leaves: Default::default() }
             .run(target, visit)
     }
 
     fn run(&mut self, target: &Number, mut visit: impl FnMut(u32)) -> usize {
-        let (grammar, hand, wanted, mut nodes) = (self.grammar, self.hand, Block::of(target).lane(0), 0);
-        let mut suspects = Suspects::new();
-        let Ok(()) = grammar.for_each_split(hand, Place::whole(hand.all()), usize::MAX, |split| {
-            let (known, others) = (self.span(split.parts[0].bag).start, self.span(split.parts[1].bag));
-            for lane in 0..lanes_of(split.parts[0].bag) {
-                let needed = Block::combining(wanted, self.blocks[known].lane(lane));
-                nodes += 6 * others.len() * lanes_of(split.parts[1].bag);
-                compare(&needed, &self.blocks[others.clone()], lanes_of(split.parts[1].bag), &mut suspects);
+        let (wanted, mut nodes, mut suspects) = (Block::of(target).lane(0), 0, Suspects::new());
+        for &[first, second] in &self.splits(self.hand.all()) {
+            let (known, others) = (self.span(first).start, self.span(second));
+            for lane in 0..lanes_of(first) {
+                nodes += 6 * others.len() * lanes_of(second);
+                compare(
+                    [wanted, self.blocks[known].lane(lane)],
+                    &self.blocks[others.clone()],
+                    lanes_of(second),
+                    &mut suspects,
+                );
                 for &(combination, block, other) in &suspects {
                     let operands = [
-                        Value { block: known, lane },
-                        Value { block: others.start + usize::from(block), lane: other.into() },
+                        Value { bag: first, block: known, lane },
+                        Value { bag: second, block: others.start + usize::from(block), lane: other.into() },
                     ];
-                    let mut working = Working::new();
+                    let mut plan = Plan::new();
                     if self
-                        .work_out(Formula { split, operands }, (1, combination.into()), &mut working)
-                        .is_some_and(|last| working[last].step.result == *target)
+                        .plan_step(self.moves.for_combination(1, combination.into()), operands, None, &mut plan)
+                        .is_some()
                     {
-                        visit(self.build(&working));
+                        self.work_out(&plan, target).into_iter().for_each(&mut visit);
                     }
                 }
             }
-            Ok::<_, Infallible>(())
-        });
+        }
         nodes
     }
 
-    /// The blocks that hold all the values of `bag`, which are made if need be.
-    fn span(&mut self, bag: Bag) -> Range<usize> {
-        let (grammar, hand, key) = (self.grammar, self.hand, bag.bits() as usize);
-        if self.spans[key].1 == 0 {
-            let mut splits = SmallVec::<[_; 3]>::new();
-            let Ok(()) = grammar.for_each_split(hand, Place::whole(bag), usize::MAX, |split| {
-                splits.push((split, self.span(split.parts[0].bag).start, self.span(split.parts[1].bag).start));
-                Ok::<_, Infallible>(())
-            });
-            let start = self.blocks.len();
-            for card in hand.numbers(bag).filter(|_| bag.len() == 1) {
-                self.blocks.push(Block::of(card));
-                self.origins.push(None);
-            }
-            // With three numbers at most, the first part is one number and the second has one block.
-            for &(split, first, second) in &splits {
-                for lane in 0..lanes_of(split.parts[1].bag) {
-                    self.blocks.push(Block::combining(self.blocks[first].lane(0), self.blocks[second].lane(lane)));
-                    self.origins.push(Some(Formula {
-                        split,
-                        operands: [Value { block: first, lane: 0 }, Value { block: second, lane }],
-                    }));
-                }
-            }
-            self.spans[key] = (start as u8, self.blocks.len() as u8);
-        }
-        self.spans[key].0.into()..self.spans[key].1.into()
+    fn splits(&self, bag: Bag) -> SmallVec<[[Bag; 2]; 8]> {
+        let mut splits = SmallVec::new();
+        let Ok(()) = self.grammar.for_each_split(self.hand, Place::whole(bag), usize::MAX, |split| {
+            splits.push([split.parts[0].bag, split.parts[1].bag]);
+            Ok::<_, Infallible>(())
+        });
+        splits
     }
 
-    /// Adds a formula's steps to `working` and returns the place of the last, unless one isn't allowed.
-    fn work_out(
+    /// The blocks that hold all the values of `bag`.
+    #[inline]
+    fn span(&mut self, bag: Bag) -> Range<usize> {
+        if self.spans[bag.bits() as usize].1 == 0 {
+            self.fill(bag);
+        }
+        let (start, end) = self.spans[bag.bits() as usize];
+        start.into()..end.into()
+    }
+
+    fn fill(&mut self, bag: Bag) {
+        let splits = if bag.len() == 1 { SmallVec::new() } else { self.splits(bag) };
+        splits.as_flattened().iter().for_each(|&part| _ = self.span(part));
+        let start = self.blocks.len();
+        if bag.len() == 1 {
+            self.blocks.extend(self.hand.numbers(bag).map(Block::of));
+        }
+        for &bags in &splits {
+            let (first, second) = (self.span(bags[0]).start, self.span(bags[1]).start);
+            let (card, values, lanes) = (self.blocks[first].lane(0), self.blocks[second], lanes_of(bags[1]));
+            for (lane, origin) in (0..).zip(&mut self.origins[self.blocks.len()..][..lanes]) {
+                *origin = Origin { bags, lane };
+            }
+            self.blocks.extend((0..lanes).map(|lane| Block::combining(card, values.lane(lane))));
+        }
+        self.spans[bag.bits() as usize] = (start as u8, self.blocks.len() as u8);
+    }
+
+    /// Adds a step and those under it to `plan`, if the grouping is standard under the step `above`.
+    fn plan_step(
         &self,
-        Formula { split, operands }: Formula,
-        (unknown, combination): (usize, usize),
-        working: &mut Working,
-    ) -> Option<usize> {
-        let step = split.moves.for_combination(unknown, combination)?;
-        let mut places = [0; 2];
-        for (part, Value { block, lane }) in operands.into_iter().enumerate() {
-            let bag = split.parts[part].bag;
-            places[part] = match self.origins[block] {
-                Some(formula) => self.work_out(formula, (RESULT, lane), working)?,
-                None => {
-                    let result = self.hand.numbers(bag).next()?.clone();
-                    working.push(Worked {
-                        step: Step { effort: 0, chain: Chain::EMPTY, result, top: None },
-                        operation: None,
-                        bag,
-                    });
-                    working.len() - 1
+        step: Option<&Move>,
+        [first, second]: [Value; 2],
+        above: Option<(Extension, Side)>,
+        plan: &mut Plan,
+    ) -> Option<u8> {
+        let step = step?;
+        let (left, right) = step.first.arrange(first, second);
+        let top = Extension::of(&step.operator, right.bag)
+            .filter(|&top| above.is_none_or(|(above, side)| above.accepts(side, Some(top))))?;
+        let operands =
+            [self.plan_value(left, (top, Side::Left), plan)?, self.plan_value(right, (top, Side::Right), plan)?];
+        plan.push(Planned { bag: Bag::EMPTY, operation: Some((step.index, operands, top)) });
+        Some(plan.len() as u8 - 1)
+    }
+
+    #[inline]
+    fn plan_value(&self, Value { bag, block, lane }: Value, above: (Extension, Side), plan: &mut Plan) -> Option<u8> {
+        if bag.len() == 1 {
+            plan.push(Planned::default());
+        } else {
+            let Origin { bags, lane: inner } = self.origins[block];
+            let value = |bag: Bag, lane| Value { bag, block: self.spans[bag.bits() as usize].0.into(), lane };
+            self.plan_step(
+                self.moves.for_combination(RESULT, lane),
+                [value(bags[0], 0), value(bags[1], inner.into())],
+                Some(above),
+                plan,
+            )?;
+        }
+        plan.last_mut()?.bag = bag;
+        Some(plan.len() as u8 - 1)
+    }
+
+    /// The tree for a plan, if its steps are allowed and come to `target`.
+    fn work_out(&mut self, plan: &[Planned], target: &Number) -> Option<u32> {
+        let mut values = [Number::ZERO; 2 * MAX_NUMBERS];
+        for (place, &Planned { bag, operation }) in plan.iter().enumerate() {
+            values[place] = match operation {
+                None => self.hand.numbers(bag).next()?.clone(),
+                Some((index, operands, _)) => {
+                    let [left, right] = operands.map(usize::from);
+                    // Between parts made of the same numbers, the larger value goes first.
+                    if plan[left].bag == plan[right].bag
+                        && self.grammar.stands_for_both_orders(index)
+                        && values[left] < values[right]
+                    {
+                        return None;
+                    }
+                    self.grammar.step(&self.grammar.binary[usize::from(index)], &values[left], &values[right])?
                 }
             };
         }
-        let (left, right) = step.first.arrange(places[0], places[1]);
-        let operation = Some((step.index, [left, right]));
-        let (left, right) = (&working[left], &working[right]);
-        let top = Extension::of(&step.operator, right.bag)?;
-        let is_standard = top.accepts(Side::Left, left.step.top)
-            && top.accepts(Side::Right, right.step.top)
-            && !(left.bag == right.bag && step.operator.is_commutative() && left.step.result < right.step.result);
-        let result =
-            is_standard.then(|| self.grammar.step(&step.operator, &left.step.result, &right.step.result))??;
-        let effort = effort::of_binary(&step.operator, &left.step.result, &right.step.result, &result);
-        let bag = self.hand.together(left.bag, right.bag);
-        working.push(Worked { step: Step { effort, chain: Chain::EMPTY, result, top: Some(top) }, operation, bag });
-        Some(working.len() - 1)
+        (values[plan.len() - 1] == *target).then(|| self.build(plan, &values))
     }
 
-    fn build(&mut self, working: &Working) -> u32 {
+    fn build(&mut self, plan: &[Planned], values: &[Number]) -> u32 {
         self.trees.reserve(24);
         let mut built = [0; 2 * MAX_NUMBERS];
-        for (place, Worked { step, operation, bag }) in working.iter().enumerate() {
-            built[place] = match *operation {
-                Some((index, [left, right])) => {
-                    let tree = self.trees.binary(step, index, [built[left], built[right]]);
+        for (place, (&Planned { bag, operation }, value)) in plan.iter().zip(values).enumerate() {
+            let step = |effort, top| Step { effort, chain: Chain::EMPTY, result: value.clone(), top };
+            built[place] = match operation {
+                Some((index, operands, top)) => {
+                    let [left, right] = operands.map(usize::from);
+                    let effort = effort::of_binary(
+                        &self.grammar.binary[usize::from(index)],
+                        &values[left],
+                        &values[right],
+                        value,
+                    );
+                    let tree = self.trees.binary(&step(effort, Some(top)), index, [built[left], built[right]]);
                     self.trees.keep(tree)
                 }
                 None => *self.leaves[bag.bits() as usize].get_or_insert_with(|| {
-                    let tree = self.trees.leaf(step, &Leaf::Card(step.result.clone()));
+                    let tree = self.trees.leaf(&step(0, None), &Leaf::Card(value.clone()));
                     self.trees.keep(tree)
                 }),
             };
         }
-        built[working.len() - 1]
+        built[plan.len() - 1]
     }
 }
 
@@ -226,8 +266,10 @@ fn lanes_of(bag: Bag) -> usize {
 /// A lane of the needed values, and a block and lane that may be equal to it.
 type Suspects = SmallVec<[(u8, u8, u8); 32]>;
 
+/// Finds where a combination of the target and a known value, the `pair`, may be among the `blocks`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn compare(needed: &Block, blocks: &[Block], lanes: usize, suspects: &mut Suspects) {
+fn compare(pair: [(u32, u32); 2], blocks: &[Block], lanes: usize, suspects: &mut Suspects) {
+    let needed = Block::combining(pair[0], pair[1]);
     suspects.clear();
     for (place, block) in blocks.iter().enumerate() {
         let mut equal = [0; LANES];

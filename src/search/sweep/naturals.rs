@@ -11,14 +11,15 @@ const BITS: usize = u64::BITS as usize;
 pub(crate) struct Naturals {
     /// Those below twice the range's end in ascending order, then the rest in any.
     values: Vec<u32>,
-    low: usize,
+    /// How many values come before each word of `bits`.
+    ranks: Vec<u16>,
     /// The low values, after a margin of `words + 1` empty words.
     bits: Vec<u64>,
 }
 
 impl Shelved for Naturals {
     fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.values) + size_of_val(&*self.bits)
+        size_of_val(&*self.values) + size_of_val(&*self.bits) + size_of_val(&*self.ranks)
     }
 }
 
@@ -34,14 +35,15 @@ impl Naturals {
             sorted[high - 1] = value;
             high -= usize::from(!is_low);
         }
-        let mut low = 0;
+        let (mut low, mut ranks) = (0, Vec::with_capacity(2 * words + 1));
         for (start, &(mut word)) in (0..).step_by(BITS).zip(&bits[words + 1..]) {
+            ranks.push(low as u16);
             while word != 0 {
                 sorted[low] = start + word.trailing_zeros();
                 (low, word) = (low + 1, word & (word - 1));
             }
         }
-        Self { values: sorted, low, bits }
+        Self { values: sorted, ranks, bits }
     }
 
     #[inline]
@@ -49,9 +51,12 @@ impl Naturals {
         &self.values
     }
 
-    #[inline]
-    pub(super) fn low_and_high(&self) -> (&[u32], &[u32]) {
-        self.values.split_at(self.low)
+    /// How many values are under `bound`, or under twice the range's end if that is less.
+    #[inline(always)]
+    pub(super) fn rank(&self, bound: usize) -> usize {
+        let word = (bound / BITS).min(self.ranks.len() - 1);
+        let under = self.bits[self.bits.len() - self.ranks.len() + word] & !(u64::MAX << (bound % BITS));
+        usize::from(self.ranks[word]) + under.count_ones() as usize
     }
 
     /// Sets the bit of each value plus `offset`, which is within the range's end either way, in `words` of `marks`.

@@ -82,12 +82,13 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         }
         let mut marks =
             Marks { bits: vec![0; self.words], bytes: vec![0; 64 * self.words + 1], first_missing: self.start };
-        let mut size = 1;
+        let mut size = 0;
         grammar.for_each_split(hand, Place::whole(hand.all()), usize::MAX, |split| {
             // The most uneven splits mark the most, which leaves less of the range for the rest.
-            if std::mem::replace(&mut size, split.parts[0].bag.len()) != split.parts[0].bag.len() {
+            if size == 1 || size + 1 == split.parts[0].bag.len() {
                 marks.gather();
             }
+            size = split.parts[0].bag.len();
             if marks.first_missing > self.end {
                 return Ok(());
             }
@@ -126,31 +127,38 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
     fn cut_values(&mut self, bag: Bag) -> Result<Vec<u32>, Stop> {
         let (grammar, hand, kept) = (self.tables.grammar, self.tables.hand, self.kept);
         let mut is_seen = std::mem::take(&mut self.cache.is_seen);
-        is_seen.resize(is_seen.len().max(kept + 1), false);
+        is_seen.resize(is_seen.len().max(kept + 2), false);
         is_seen[0] = grammar.screen.forbid.zero;
-        let (mut values, mut len) = (Vec::new(), 0);
+        let (mut values, mut len, spare) = (Vec::new(), 0, kept + 1);
+        is_seen[spare] = true;
         grammar.for_each_split(hand, Place::whole(bag), usize::MAX, |split| {
             let ids = [self.naturals(split.parts[0].bag)?, self.naturals(split.parts[1].bag)?];
             let [first, second] = ids.map(|id| self.cache.shelf.get(id).values());
-            for &a in first {
-                values.resize(values.len().max(len + 4 * second.len() + 1), 0);
-                let (list, seen) = (values.as_mut_slice(), &mut is_seen[..=kept]);
-                for &b in second {
-                    for_each_result(a, b, 0, |result| {
-                        if let Some(is_seen) = usize::try_from(result).ok().and_then(|value| seen.get_mut(value)) {
-                            list[len] = result as u32;
-                            len += usize::from(!std::mem::replace(is_seen, true));
-                        }
-                    });
-                }
-            }
+            values.resize(values.len().max(len + 4 * first.len() * second.len()), 0);
+            len += add_results([first, second], &mut is_seen[..=spare], &mut values[len..]);
             self.tables.meter.count(4 * first.len() * second.len())
         })?;
         values.truncate(len);
-        values.iter().chain(&[0]).for_each(|&value| is_seen[value as usize] = false);
+        values.iter().chain(&[0, spare as u32]).for_each(|&value| is_seen[value as usize] = false);
         self.cache.is_seen = is_seen;
         Ok(values)
     }
+}
+
+/// Writes to `list` the results that aren't yet seen, and returns how many. The last flag is always set.
+#[inline(never)]
+fn add_results([first, second]: [&[u32]; 2], is_seen: &mut [bool], list: &mut [u32]) -> usize {
+    let (mut len, Some(spare)) = (0, is_seen.len().checked_sub(1)) else { return 0 };
+    for &a in first {
+        for &b in second {
+            for_each_result(a, b, 0, |result| {
+                let value = result.min(spare as u64) as usize;
+                list[len] = value as u32;
+                len += usize::from(!std::mem::replace(&mut is_seen[value], true));
+            });
+        }
+    }
+    len
 }
 
 /// Visits the natural results of a pair, perhaps without quotients under `least`.
@@ -199,7 +207,9 @@ struct Marks {
 
 impl Marks {
     fn gather(&mut self) {
-        for (word, bytes) in self.bits.iter_mut().zip(self.bytes.as_chunks::<64>().0) {
+        for (word, bytes) in
+            self.bits.iter_mut().zip(self.bytes.as_chunks::<64>().0).filter(|(word, _)| **word != u64::MAX)
+        {
             let pack = |word, eight: &[u8; 8]| {
                 word << 8 | u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
             };
@@ -214,7 +224,7 @@ impl Marks {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn mark_split(parts: [&Naturals; 2], keeps_parts: bool, marks: &mut Marks) {
     let [first, second] = parts;
     let (least, bits, bytes) = (marks.first_missing, marks.bits.as_mut_slice(), marks.bytes.as_mut_slice());
@@ -224,23 +234,36 @@ fn mark_split(parts: [&Naturals; 2], keeps_parts: bool, marks: &mut Marks) {
         first.mark_shifted(0, words.clone(), bits);
         second.mark_shifted(0, words.clone(), bits);
     }
-    let (low, high) = second.low_and_high();
+    let values = second.values();
     for &a in first.values() {
         if a as usize >= least {
-            second.values().iter().for_each(|&b| for_each_result(a, b, least, &mut mark));
+            values.iter().for_each(|&b| for_each_result(a, b, least, &mut mark));
             continue;
         }
         // Since `a` is under the range, so is anything taken from it or divided into it.
         second.mark_shifted(a as isize, words.clone(), bits);
         second.mark_shifted(-(a as isize), words.clone(), bits);
-        if a == 0 {
+        if a <= 1 {
+            second.mark_shifted(0, words.clone(), bits);
             continue;
         }
-        low.iter().map(|&b| u64::from(a) * u64::from(b)).take_while(|&product| product < spare).for_each(&mut mark);
-        let smallest = least as u64 * u64::from(a);
+        let factors = second.rank((least as u32 / a) as usize)..second.rank((spare as u32 / a) as usize + 1);
+        values[factors].iter().for_each(|&b| mark(u64::from(a) * u64::from(b)));
+        let dividends = &values[second.rank(least * a as usize)..];
+        if dividends.is_empty() {
+            continue;
+        }
         let divisor = Divisor::new(a);
-        let mut divide = |&b: &u32| mark(divisor.quotient_or_huge(b).into());
-        low.iter().rev().take_while(|&&b| u64::from(b) >= smallest).for_each(&mut divide);
-        high.iter().for_each(divide);
+        for batch in dividends.chunks(32) {
+            let is_wanted = |&b: &u32| {
+                divisor.quotient_or_huge(b).wrapping_sub(least as u32) < (spare as u32).saturating_sub(least as u32)
+            };
+            let mut wanted =
+                batch.iter().zip(0_u32..).fold(0, |all, (b, place)| all | u32::from(is_wanted(b)) << place);
+            while wanted != 0 {
+                mark(divisor.quotient_or_huge(batch[wanted.trailing_zeros() as usize]).into());
+                wanted &= wanted - 1;
+            }
+        }
     }
 }
