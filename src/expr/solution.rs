@@ -12,7 +12,7 @@ use crate::number::Number;
 pub struct Solution {
     expr: Expr,
     value: Number,
-    /// Known where the search ranked the solution, perhaps by an easier grouping than is printed.
+    /// Known where the search ranked the solution, which was before needless brackets were dropped.
     effort: Option<u32>,
 }
 

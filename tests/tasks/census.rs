@@ -1,5 +1,6 @@
 //! Published figures, per-hand records, limits and stops.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -63,24 +64,51 @@ fn the_chance_weighs_each_hand_by_its_deals() {
     assert_eq!(report.share(), 1362.0 / 1820.0);
 }
 
+/// Ranges of positive integers under whole-number rules are swept with bitsets, so they get their own check.
+#[test]
+fn whole_number_ranges_agree_with_reach() {
+    let krypto = Rules::default().with_forbid(Forbid { zero: false, ..Forbid::ALL });
+    for rules in [countdown(), krypto.clone(), krypto.with_forbid(Forbid::ALL)] {
+        for (deck, cards, targets) in [
+            ("1..4,63..65x1,200x1", 3, "1..300"),
+            ("1x2,2x2,7x2,25x1,129x1", 5, "64..191"),
+            ("1x3,3x1,10x2,75x1", 6, "101..1023"),
+        ] {
+            let solver = Solver::new(rules.clone());
+            let mut makers = BTreeMap::new();
+            let report = Census::new(pool(deck, cards, targets)).run_each(&mut Solver::new(rules.clone()), |record| {
+                let reach = solver.reach(record.hand.numbers(), &targets.parse().unwrap()).unwrap();
+                assert_eq!(record.solvable, reach.len() as u64, "{record:?}");
+                reach
+                    .solutions()
+                    .for_each(|solution| *makers.entry(solution.value().to_i64().unwrap()).or_insert(0) += 1);
+                ControlFlow::Continue(())
+            });
+            let reported = report.unwrap().hardest_targets().into_iter().filter(|&(_, hands)| hands > 0);
+            assert_eq!(reported.collect::<BTreeMap<_, _>>(), makers, "{deck}");
+        }
+    }
+}
+
 #[test]
 fn a_range_agrees_with_solving_each_puzzle() {
     for rules in [Rules::default(), countdown()] {
         let (mut solver, mut makers) = (Solver::new(rules.clone()), (-2..=14).map(|target| (target, 0)).collect_vec());
         let census = Census::new(pool("1..6x2", 3, "-2..14")).with_counts(true);
         let report = census.run_each(&mut Solver::new(rules), |record| {
-            let (mut efforts, mut solutions) = (Vec::new(), 0);
+            let (mut solvable, mut solutions) = (0, 0);
             for (target, hands) in &mut makers {
                 let outcome = solver.all(&Puzzle::new(record.hand.numbers().to_vec(), *target)).unwrap();
                 if outcome.status() == Status::Solved {
-                    efforts.push(f64::from(outcome.solutions().next().unwrap().effort()));
-                    (*hands, solutions) = (*hands + 1, solutions + outcome.count().unwrap());
+                    (*hands, solvable, solutions) = (*hands + 1, solvable + 1, solutions + outcome.count().unwrap());
                 }
             }
-            let mean = (efforts.iter().sum::<f64>() / efforts.len() as f64).round() as u32;
+            let reach = solver.reach(record.hand.numbers(), &"-2..14".parse().unwrap()).unwrap();
+            let total: f64 = reach.solutions().map(|solution| f64::from(solution.effort())).sum();
+            let mean = (total / solvable as f64).round() as u32;
             assert_eq!(
                 (record.solvable, record.solutions, record.difficulty),
-                (efforts.len() as u64, Some(solutions), Some(mean)),
+                (solvable, Some(solutions), Some(mean)),
                 "{record:?}"
             );
             ControlFlow::Continue(())
