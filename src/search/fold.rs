@@ -29,7 +29,7 @@ const SAMPLE: usize = 8;
 /// A solution that uses every number, if folding comes upon one.
 pub(crate) fn first_by_folding(grammar: &Grammar, puzzle: &Puzzle, meter: &Meter) -> Result<Option<Expr>, Stop> {
     let size = puzzle.numbers().len();
-    if size < NARROWEST + 3 || grammar.rules.grouping() != Grouping::Free {
+    if size < NARROWEST + 3 {
         return Ok(None);
     }
     // A folded value stands in as a dealt number, so it must not go into a numeral.
@@ -89,19 +89,40 @@ impl<'a> Attempt<'a> {
 
     fn narrow_to(&mut self, width: usize) -> Option<()> {
         self.grammar.allows(&self.target).then_some(())?;
-        let mut may_peel = true;
+        // Without subtraction, too small a target is as hopeless as too large a one.
+        let mut peels_left = if self.grammar.rules.has(&Operator::SUB) {
+            usize::MAX
+        } else {
+            self.random.random_range(0..=self.items.len() / 4)
+        };
         while self.items.len() > width {
             if self.grammar.rules.order() == Order::Any {
                 self.items.shuffle(self.random);
             }
             // A small hand makes most values of about its own size, and few that are far larger.
             let is_far = self.target.bits() > self.items[0].0.bits().max(5) + 2;
-            may_peel = may_peel && (!is_far || self.peel(self.items.len() - width).is_some());
-            if !(is_far && may_peel) {
+            if is_far && peels_left > 0 {
+                peels_left = self.peel(self.items.len() - width).map_or(0, |()| peels_left - 1);
+            } else if self.grammar.rules.grouping() == Grouping::Free {
                 self.fold()?;
+            } else {
+                self.shed()?;
             }
         }
         Some(())
+    }
+
+    /// Where a result can't stand in for a number, takes any one number off the target instead.
+    fn shed(&mut self) -> Option<()> {
+        let peels: Vec<_> = self.peels(&self.target, None).collect();
+        let peel = peels.into_iter().min_by_key(|peel| peel.target.bits() + self.random.random_range(0..3))?;
+        self.take_off(peel);
+        Some(())
+    }
+
+    fn take_off(&mut self, peel: Peel<'a>) {
+        self.peeled.push((peel.operator, peel.rest, self.items.remove(peel.item).1));
+        self.target = peel.target;
     }
 
     /// Replaces two neighbours with a result, most often the smallest.
@@ -137,17 +158,14 @@ impl<'a> Attempt<'a> {
         }
         let (outer, inner) = best?;
         let inner = inner.map(|inner| Peel { item: inner.item - usize::from(inner.item > outer.item), ..inner });
-        for peel in [outer].into_iter().chain(inner) {
-            self.peeled.push((peel.operator, peel.rest, self.items.remove(peel.item).1));
-            self.target = peel.target;
-        }
+        [outer].into_iter().chain(inner).for_each(|peel| self.take_off(peel));
         Some(())
     }
 
     fn peels<'s>(&'s self, target: &'s Number, taken: Option<usize>) -> impl Iterator<Item = Peel<'a>> + 's {
         let mut left = (0..self.items.len()).filter(move |&item| Some(item) != taken);
         let choices: Vec<_> = match self.grammar.rules.order() {
-            Order::Any => left.take(SAMPLE).map(|item| (item, true)).collect(),
+            Order::Any => left.take(SAMPLE).map(|item| (item, self.grammar.is_mirrored)).collect(),
             Order::Fixed => left
                 .next()
                 .map(|item| (item, true))
@@ -157,7 +175,9 @@ impl<'a> Attempt<'a> {
         };
         choices.into_iter().flat_map(move |(item, is_first)| {
             self.moves().filter_map(move |step| {
-                let rest = if is_first { step.first.other() } else { step.first };
+                let rest = step.side_of(usize::from(is_first));
+                let slots = self.grammar.rules.grouping().slots(&step.operator);
+                (rest.arrange(slots.0, slots.1).0 == Grouping::OPEN_SLOT).then_some(())?;
                 let needed = step.operator.invert(rest, &self.items[item].0, target, u64::MAX).listed().next();
                 let target = needed
                     .filter(|value| self.grammar.allows(value) && (value.is_integer() || !target.is_integer()))?;

@@ -4,6 +4,7 @@
 mod backtrack;
 mod budget;
 mod chain;
+mod filler;
 mod filter;
 mod fold;
 mod grammar;
@@ -29,6 +30,7 @@ mod window;
 pub(crate) use backtrack::Backtrack;
 pub use backtrack::{Pruning, prune};
 pub use budget::{Budget, Progress, Stop};
+pub(crate) use filler::Fillers;
 pub(crate) use fold::first_by_folding;
 pub(crate) use grammar::Grammar;
 pub(crate) use graph::Graph;

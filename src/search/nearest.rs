@@ -10,13 +10,14 @@ use super::grammar::{Place, Split};
 use super::growth::Growth;
 use super::hand::Bag;
 use super::regroup::{self, Extension};
-use super::tables::{Id, Sink, Source, Tables, Values};
+use super::tables::{Forks, Id, Sink, Source, Tables, Values};
 use super::window::Window;
 use crate::number::Number;
 use crate::operator::{Binary, Side};
 
 const FIRST_GUESS: u32 = 32;
 
+#[derive(Clone)]
 struct Best<'b> {
     target: &'b Number,
     distance: Option<Number>,
@@ -40,6 +41,16 @@ impl Sink for Best<'_> {
 
     fn bytes(&self) -> usize {
         0
+    }
+}
+
+impl Forks for Best<'_> {
+    fn fork(&self) -> Self {
+        self.clone()
+    }
+
+    fn absorb(&mut self, fork: Self) {
+        self.distance = self.distance.take().into_iter().chain(fork.distance).min();
     }
 }
 

@@ -7,7 +7,7 @@ use super::hand::Hand;
 use super::meter::Meter;
 use super::stats::Stats;
 use super::strategy::Strategy;
-use super::tables::{Router, Shelved, Sink, Source, Store, Tables, Values};
+use super::tables::{Forks, Route, Router, Shelved, Sink, Source, Store, Tables, Values};
 use crate::expr::Solution;
 use crate::number::Number;
 use crate::rules::{Rules, Targets};
@@ -43,6 +43,17 @@ impl Sink for Found {
             return;
         }
         let route = source.route(chain, &value);
+        self.offer(value, route);
+    }
+
+    fn bytes(&self) -> usize {
+        self.values.heap_bytes() + size_of_val(&*self.places)
+    }
+}
+
+impl Found {
+    #[inline(always)]
+    fn offer(&mut self, value: Number, route: Route) {
         let index = self.values.table.insert(value);
         if index == self.places.len() {
             self.values.routes.push(route);
@@ -53,9 +64,26 @@ impl Sink for Found {
             (self.values.routes[index], self.places[index]) = (route, self.current);
         }
     }
+}
 
-    fn bytes(&self) -> usize {
-        self.values.heap_bytes() + size_of_val(&*self.places)
+impl Forks for Found {
+    fn fork(&self) -> Self {
+        Self {
+            start: self.start.clone(),
+            end: self.end.clone(),
+            values: Values::default(),
+            places: Vec::new(),
+            ..*self
+        }
+    }
+
+    fn absorb(&mut self, fork: Self) {
+        fork.values
+            .table
+            .values()
+            .iter()
+            .zip(&fork.values.routes)
+            .for_each(|(value, &route)| self.offer(value.clone(), route));
     }
 }
 

@@ -106,6 +106,9 @@ impl Window {
             (Binary::Div, Side::Right) if is_ordinary && (low > 0.0 || high < 0.0) => {
                 Self::around(known / low, known / high, 0.0)
             }
+            (Binary::Div, Side::Right) if is_ordinary && low == 0.0 && high > 0.0 && known > 0.0 => {
+                Self::around(known / high, f64::INFINITY, 0.0)
+            }
             (Binary::Div, Side::Left) if exact.is_zero() => Self::EMPTY,
             (Binary::Mul | Binary::Div, _) if exact.is_zero() && (low > 0.0 || high < 0.0) => Self::EMPTY,
             _ => Self::ALL,

@@ -9,10 +9,10 @@ use super::engine::{Engines, Reuse};
 use super::outcome::{Outcome, Status};
 use crate::expr::{Expr, Solution};
 use crate::number::Number;
-use crate::rules::{Puzzle, Rules, Usage};
+use crate::rules::{Distinct, Puzzle, Rules, Usage};
 use crate::search::{
-    Backtrack, Bag, Budget, Grammar, Graph, Hand, Listing, Meet, Meter, Solutions, Stats, Stop, Strategy, Tables,
-    first_by_folding, nearest_distance,
+    Backtrack, Bag, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Solutions, Stats, Stop, Strategy,
+    Tables, first_by_folding, nearest_distance,
 };
 
 /// From this size on a listing may well be stopped, so one solution is put by first.
@@ -85,6 +85,7 @@ impl<'a> Run<'a> {
             std::slice::from_ref(self.puzzle.target()),
             &mut Stats::default(),
             |tables, grammar, _| {
+                tables.fillers = Fillers::new(grammar, &self.hand, tables.targets());
                 if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                     return Ok(true);
                 }
@@ -155,6 +156,9 @@ impl<'a> Run<'a> {
         }
         let strategy = stats.strategy.clone();
         self.with_tables(engines, targets, stats, |tables, grammar, stats| {
+            if goal == Goal::First || self.rules.distinct() == Distinct::Essential {
+                tables.fillers = Fillers::new(grammar, &self.hand, targets);
+            }
             let mut method = match &strategy {
                 Strategy::Backtrack(pruning) => {
                     let puzzles =
@@ -216,7 +220,7 @@ impl<'a> Run<'a> {
             Goal::Simplest(limit) => limit.get(),
             Goal::All | Goal::First => usize::MAX,
         };
-        let mut listing = Listing::new(grammar, &self.hand, &self.meter, limit);
+        let mut listing = Listing::new(grammar, &self.hand, &self.meter, tables.fillers, limit);
         if matches!(method, Method::Formulas) && !listing.has_few_formulas() {
             *method = Method::Meet;
         }

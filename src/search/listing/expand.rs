@@ -5,15 +5,17 @@
 
 use std::ops::Range;
 
+use super::efforts::Efforts;
 use super::solutions::Tree;
 use super::trees::{Step, Trees};
-use crate::expr::effort;
 use crate::number::Number;
 use crate::operator::{Binary, Family, Side};
 use crate::rules::Distinct;
 use crate::search::budget::Stop;
+use crate::search::filler::Fillers;
 use crate::search::grammar::Grammar;
 use crate::search::graph::{Body, Edge, Graph, NodeId};
+use crate::search::hand::Hand;
 use crate::search::meter::{Claim, Meter};
 use crate::search::regroup::{Endings, Extension};
 
@@ -25,14 +27,15 @@ struct Memo {
     endings: Endings,
     /// The simplest tree, built without the rest.
     simplest: u32,
-    least_effort: u32,
 }
 
 /// Which trees are worth making.
 #[derive(Clone, Copy)]
-pub(super) struct Scope {
+pub(super) struct Scope<'a> {
     /// How much harder than its node's simplest a tree may be, if that is limited.
     pub(super) slack: Option<u32>,
+    /// Which of the things that a zero multiplies are left out.
+    pub(super) fillers: Option<(Fillers, &'a Hand)>,
     /// Whether only the standard grouping of each sum and product is needed.
     pub(super) regroups: bool,
     /// Whether every such tree is made, with no shortcuts, as [`super::formulas`] makes them.
@@ -45,8 +48,9 @@ pub(super) struct Expander<'e, 'a> {
     grammar: &'a Grammar,
     meter: &'a Meter<'a>,
     graph: &'e Graph,
+    efforts: Efforts<'e>,
     trees: &'e mut Trees<'a>,
-    scope: Scope,
+    scope: Scope<'a>,
     prunes_idle: bool,
     has_skipped: bool,
     memos: Vec<Memo>,
@@ -62,16 +66,16 @@ impl<'e, 'a> Expander<'e, 'a> {
         meter: &'a Meter<'a>,
         graph: &'e Graph,
         trees: &'e mut Trees<'a>,
-        scope: Scope,
+        scope: Scope<'a>,
     ) -> Self {
         trees.reserve(2 * graph.len());
-        let memo =
-            Memo { list: UNKNOWN..UNKNOWN, endings: Endings::default(), simplest: UNKNOWN, least_effort: UNKNOWN };
+        let memo = Memo { list: UNKNOWN..UNKNOWN, endings: Endings::default(), simplest: UNKNOWN };
         let (memos, last_tree) = (vec![memo; graph.len()], Vec::new());
         Self {
             grammar,
             meter,
             graph,
+            efforts: Efforts::new(grammar, meter, graph),
             trees,
             scope,
             prunes_idle: grammar.rules.distinct() == Distinct::Essential && !scope.takes_all,
@@ -91,7 +95,10 @@ impl<'e, 'a> Expander<'e, 'a> {
     /// Visits each root's list of trees. On a stop, the last holds those that were made.
     pub(super) fn expand_roots(&mut self, mut visit: impl FnMut(Range<u32>)) -> Result<(), Stop> {
         let roots = &self.graph.roots;
-        let least = self.scope.slack.and_then(|_| roots.iter().map(|&root| self.least_effort(root)).min());
+        let mut least = None;
+        for &root in roots.iter().filter(|_| self.scope.slack.is_some()) {
+            least = Some(self.efforts.least(root)?.min(least.unwrap_or(u32::MAX)));
+        }
         let ceiling = least.zip(self.scope.slack).map_or(u32::MAX, |(least, slack)| least + slack);
         roots.iter().try_for_each(|&root| {
             let edges = self.graph.edges(root);
@@ -112,7 +119,7 @@ impl<'e, 'a> Expander<'e, 'a> {
     }
 
     fn expand(&mut self, node: NodeId) -> Result<(), Stop> {
-        let ceiling = self.scope.slack.map_or(u32::MAX, |slack| self.least_effort(node) + slack);
+        let ceiling = self.scope.slack.map_or(u32::MAX, |slack| self.efforts.known(node) + slack);
         let edges = self.graph.edges(node);
         edges.iter().try_for_each(|edge| self.expand_operands(node, edge, ceiling))?;
         let start = self.trees.archive.trees.len() as u32;
@@ -126,7 +133,7 @@ impl<'e, 'a> Expander<'e, 'a> {
 
     #[inline(always)]
     fn is_too_hard(&mut self, node: NodeId, edge: &Edge, ceiling: u32) -> bool {
-        let is_too_hard = self.scope.slack.is_some() && self.least_effort_through(node, edge) > ceiling;
+        let is_too_hard = self.scope.slack.is_some() && self.efforts.known_through(node, edge) > ceiling;
         self.has_skipped |= is_too_hard;
         is_too_hard
     }
@@ -139,6 +146,9 @@ impl<'e, 'a> Expander<'e, 'a> {
             return Ok(());
         }
         let idle = self.idle_operand(&self.grammar.binary[usize::from(operator)], operands);
+        if self.is_filler(idle, operands) {
+            return Ok(());
+        }
         for (side, operand) in operands.into_iter().enumerate() {
             if idle == Some(side) {
                 self.simplest(operand).map(drop)?
@@ -194,6 +204,9 @@ impl<'e, 'a> Expander<'e, 'a> {
         };
         let (grammar, operator) = (self.grammar, &self.grammar.binary[usize::from(index)]);
         let (idle, extension) = (self.idle_operand(operator, operands), self.extension(node, operator, operands[1]));
+        if self.is_filler(idle, operands) {
+            return Ok(());
+        }
         let list = |side: usize| {
             let Memo { list, simplest, .. } = &self.memos[operands[side] as usize];
             if idle == Some(side) { *simplest..simplest + 1 } else { list.clone() }
@@ -240,6 +253,12 @@ impl<'e, 'a> Expander<'e, 'a> {
         }
     }
 
+    #[inline(always)]
+    fn is_filler(&self, idle: Option<usize>, operands: [NodeId; 2]) -> bool {
+        idle.zip(self.scope.fillers)
+            .is_some_and(|(side, (fillers, hand))| fillers.skips(hand, self.graph.node(operands[side]).place.bag))
+    }
+
     /// Puts a tree in the list that begins at `start`, unless its function is there with a simpler one.
     #[inline(always)]
     fn offer(&mut self, tree: Tree, start: u32) -> Result<(), Stop> {
@@ -281,7 +300,7 @@ impl<'e, 'a> Expander<'e, 'a> {
             }
         };
         Step {
-            effort: if self.scope.ranks { self.own_effort(node, edge) } else { 0 },
+            effort: if self.scope.ranks { self.efforts.own(node, edge) } else { 0 },
             chain: edge.chain,
             result: edge.chain.operand(&self.graph.node(node).value),
             top,
@@ -294,7 +313,7 @@ impl<'e, 'a> Expander<'e, 'a> {
             let mut best: Option<Tree> = None;
             for edge in self.graph.edges(node) {
                 self.pace()?;
-                if self.least_effort_through(node, edge) > self.least_effort(node) {
+                if self.efforts.least(node)? < self.efforts.known_through(node, edge) {
                     continue;
                 }
                 let step = self.step(node, edge);
@@ -310,39 +329,5 @@ impl<'e, 'a> Expander<'e, 'a> {
             self.memos[node as usize].simplest = self.trees.keep(best.expect("every node has a derivation"));
         }
         Ok(self.memos[node as usize].simplest)
-    }
-
-    fn least_effort(&mut self, node: NodeId) -> u32 {
-        if self.memos[node as usize].least_effort == UNKNOWN {
-            let least = self.graph.edges(node).iter().map(|edge| self.least_effort_through(node, edge)).min();
-            self.memos[node as usize].least_effort = least.expect("every node has a derivation");
-        }
-        self.memos[node as usize].least_effort
-    }
-
-    fn least_effort_through(&mut self, node: NodeId, edge: &Edge) -> u32 {
-        let below = match edge.body {
-            Body::Leaf(_) => 0,
-            Body::Step(_, [left, right]) => self.least_effort(left) + self.least_effort(right),
-        };
-        below + self.own_effort(node, edge)
-    }
-
-    #[inline]
-    fn own_effort(&self, node: NodeId, edge: &Edge) -> u32 {
-        match edge.body {
-            Body::Leaf(leaf) => {
-                effort::of_leaf(self.graph.leaf(leaf)) + edge.chain.effort(self.graph.leaf(leaf).value())
-            }
-            Body::Step(operator, [left, right]) => {
-                let value = |node| &self.graph.node(node).value;
-                edge.chain.effort_with_step(
-                    &self.grammar.binary[usize::from(operator)],
-                    value(left),
-                    value(right),
-                    value(node),
-                )
-            }
-        }
     }
 }

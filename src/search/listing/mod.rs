@@ -1,6 +1,7 @@
 //! From derivations to distinct solutions, simplest first.
 
 mod count;
+mod efforts;
 mod expand;
 mod formulas;
 mod sieve;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::budget::Stop;
+use super::filler::Fillers;
 use super::grammar::Grammar;
 use super::graph::Graph;
 use super::hand::Hand;
@@ -39,7 +41,7 @@ pub(crate) struct Listing<'a> {
     meter: &'a Meter<'a>,
     trees: Trees<'a>,
     sieve: Sieve<'a>,
-    scope: Scope,
+    scope: Scope<'a>,
     /// How many solutions are wanted, if any.
     limit: usize,
     /// Solutions that were counted without being built.
@@ -50,12 +52,24 @@ pub(crate) struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// A list of the `limit` simplest solutions. With a limit of 0, it counts them all.
-    pub(crate) fn new(grammar: &'a Arc<Grammar>, hand: &'a Hand, meter: &'a Meter<'a>, limit: usize) -> Self {
+    pub(crate) fn new(
+        grammar: &'a Arc<Grammar>,
+        hand: &'a Hand,
+        meter: &'a Meter<'a>,
+        fillers: Option<Fillers>,
+        limit: usize,
+    ) -> Self {
         let regroups = grammar.rules.distinct() != Distinct::None && regroup::is_sound(grammar, hand);
         let takes_all = regroups && hand.len() <= formulas::MAX_NUMBERS;
         // Different selections can spell the same numerals.
         let sieve = Sieve::new(grammar, hand, takes_all || grammar.numerals.concat);
-        let scope = Scope { slack: None, regroups, takes_all, ranks: limit > 0 || sieve.reads_texts() };
+        let scope = Scope {
+            slack: None,
+            fillers: fillers.map(|fillers| (fillers, hand)),
+            regroups,
+            takes_all,
+            ranks: limit > 0 || sieve.reads_texts(),
+        };
         Self {
             grammar,
             hand,

@@ -10,11 +10,12 @@ use fixedbitset::FixedBitSet;
 use super::budget::Stop;
 use super::chain::Chain;
 use super::grammar::Place;
-use super::tables::{Sink, Source, Tables};
+use super::tables::{Forks, Sink, Source, Tables};
 use crate::number::Number;
 pub(crate) use whole::SweepCache;
 use whole::WholeSweep;
 
+#[derive(Clone)]
 struct Marks {
     start: i64,
     bits: FixedBitSet,
@@ -33,6 +34,16 @@ impl Sink for Marks {
 
     fn bytes(&self) -> usize {
         self.bits.len() / 8
+    }
+}
+
+impl Forks for Marks {
+    fn fork(&self) -> Self {
+        self.clone()
+    }
+
+    fn absorb(&mut self, fork: Self) {
+        self.bits.union_with(&fork.bits);
     }
 }
 

@@ -1,21 +1,26 @@
 //! The table builder: every value that some numbers make, from the tables of their parts.
 
 use std::convert::Infallible;
+use std::ops::{Range, RangeInclusive};
 
-use smallvec::SmallVec;
-
-use super::route::{Origin, Route};
+use super::route::Route;
 use super::shelf::{Id, Shelved};
+use super::sink::{Filler, Forks, Sink, Source};
 use super::store::Tables;
 use super::table::Table;
-use crate::expr::{Leaf, effort};
 use crate::number::Number;
 use crate::operator::Precedence;
 use crate::rules::Grouping;
 use crate::search::budget::Stop;
 use crate::search::chain::Chain;
 use crate::search::grammar::{Grammar, Place, Split};
-use crate::search::moves::{Choice, Move, RESULT};
+use crate::search::hand::Bag;
+use crate::search::moves::{Choice, RESULT};
+
+const PREFETCHED: RangeInclusive<usize> = 6..=12;
+/// A sweep of so many pairs is shared between threads, in about so many pieces.
+const WORTH_FORKING: usize = 1 << 16;
+const PIECES: usize = 16;
 
 /// The values that one place can make.
 #[derive(Debug, Default)]
@@ -34,142 +39,81 @@ impl Shelved for Values {
 /// A place's splits, each with the tables of its parts.
 pub(super) type Recipe<'g> = Vec<(Split<'g>, [Id<Values>; 2])>;
 
-/// Where a value came from.
-#[derive(Clone, Copy)]
-pub(crate) enum Source<'s> {
-    Leaf { leaf: &'s Leaf, ordinal: u32 },
-    Step { split: u32, step: &'s Move, parts: [&'s Values; 2], places: [usize; 2] },
-}
-
-impl Source<'_> {
-    /// The route through this source and then `chain`, which comes to `value`.
-    #[inline(always)]
-    pub(crate) fn route(self, chain: Chain, value: &Number) -> Route {
-        match self {
-            Self::Leaf { leaf, ordinal } => Route {
-                effort: effort::of_leaf(leaf) + chain.effort(leaf.value()),
-                chain,
-                origin: Origin::Leaf(ordinal),
-            },
-            Self::Step { split, step, parts, places } => {
-                let [first, second] = [0, 1].map(|part| &parts[part].table.values()[places[part]]);
-                let (left, right) = step.first.arrange(first, second);
-                let effort = parts[0].routes[places[0]].effort
-                    + parts[1].routes[places[1]].effort
-                    + chain.effort_with_step(&step.operator, left, right, value);
-                let places = places.map(|place| place as u32);
-                Route { effort, chain, origin: Origin::Step { split, operator: step.index, first: step.first, places } }
-            }
-        }
-    }
-}
-
-/// Takes each value that a place makes, as often as it is made.
-pub(crate) trait Sink {
-    /// Whether only integers are of any interest, which saves reducing fractions.
-    const WANTS_INTEGERS: bool = false;
-
-    fn take(&mut self, value: Number, chain: Chain, source: Source);
-
-    fn bytes(&self) -> usize;
-}
-
-/// Fills a table. Values for a large one wait in a batch, so that their cache misses overlap.
-struct Filler<const IS_RANKED: bool> {
-    values: Values,
-    waiting: Vec<(Number, Option<Route>)>,
-}
-
-/// The most values in a table that the caches hold.
-const CACHED: usize = 1 << 13;
-const BATCH: usize = 64;
-
-impl<const IS_RANKED: bool> Sink for Filler<IS_RANKED> {
-    #[inline(always)]
-    fn take(&mut self, value: Number, chain: Chain, source: Source) {
-        let route = IS_RANKED.then(|| source.route(chain, &value));
-        if self.values.table.len() < CACHED {
-            return self.values.offer(value, route);
-        }
-        self.waiting.push((value, route));
-        if self.waiting.len() == BATCH {
-            self.flush();
-        }
-    }
-
-    fn bytes(&self) -> usize {
-        self.values.heap_bytes()
-    }
-}
-
-impl<const IS_RANKED: bool> Filler<IS_RANKED> {
-    #[inline(never)]
-    fn flush(&mut self) {
-        let Values { table, routes } = &self.values;
-        let places: SmallVec<[usize; BATCH]> =
-            self.waiting.iter().map(|(value, _)| table.likely_place(value)).collect();
-        let touch = |&place: &usize| {
-            u32::from(table.values()[place].is_zero()) ^ routes.get(place).map_or(0, |route| route.effort)
-        };
-        std::hint::black_box(places.iter().map(touch).fold(0, |all, touched| all ^ touched));
-        self.waiting.drain(..).for_each(|(value, route)| self.values.offer(value, route));
-    }
-
-    fn fill(tables: &Tables, place: Place, recipe: &Recipe, table: Table) -> Result<Values, Stop> {
-        let mut filler = Self { values: Values { table, routes: Vec::new() }, waiting: Vec::new() };
-        tables.pour(place, recipe, &mut filler)?;
-        if !filler.waiting.is_empty() {
-            filler.flush();
-        }
-        Ok(filler.values)
-    }
-}
-
-impl Values {
-    /// Adds `value`, and keeps `route` if it is the first to it or simpler than the one held.
-    #[inline(always)]
-    fn offer(&mut self, value: Number, route: Option<Route>) {
-        let (place, Some(route)) = (self.table.insert(value), route) else { return };
-        match self.routes.get_mut(place) {
-            Some(held) if held.effort <= route.effort => {}
-            Some(held) => *held = route,
-            None => self.routes.push(route),
-        }
-    }
-}
-
 impl<'a> Tables<'a> {
     pub(super) fn recipe(&mut self, place: Place) -> Result<Recipe<'a>, Stop> {
+        let (grammar, hand, meter) = (self.grammar, self.hand, self.meter);
+        // The parts of a large place are built side by side, if they are few enough to list.
+        if PREFETCHED.contains(&place.bag.len()) {
+            let mut parts = Vec::new();
+            grammar
+                .for_each_split(hand, place, usize::MAX, |split| meter.pace(4).map(|()| parts.extend(split.parts)))?;
+            self.prefetch_values(parts)?;
+        }
         let mut recipe = Recipe::new();
-        self.grammar.for_each_split(self.hand, place, usize::MAX, |split| {
+        grammar.for_each_split(hand, place, usize::MAX, |split| {
             recipe.push((split, [self.values(split.parts[0])?, self.values(split.parts[1])?]));
-            if recipe.len().is_multiple_of(64) { self.meter.pace(256) } else { Ok(()) }
+            if recipe.len().is_multiple_of(64) { meter.pace(256) } else { Ok(()) }
         })?;
         Ok(recipe)
     }
 
+    fn pairs(&self, (_, [first, second]): &(Split, [Id<Values>; 2])) -> usize {
+        self.get(*first).len() * self.get(*second).len()
+    }
+
     pub(super) fn build_values(&self, place: Place, recipe: &Recipe) -> Result<Values, Stop> {
-        let pairs: usize =
-            recipe.iter().map(|(_, [first, second])| self.get(*first).len() * self.get(*second).len()).sum();
+        let pairs: usize = recipe.iter().map(|split| self.pairs(split)).sum();
         let guess = if self.grammar.screen.forbid.fractions { pairs } else { 2 * pairs };
-        let fill = if self.store.is_ranked { Filler::<true>::fill } else { Filler::<false>::fill };
-        let mut values = fill(self, place, recipe, Table::with_capacity(guess.min(1 << 16)))?;
-        values.table.shrink();
+        let fill = if self.store.is_ranked { Self::fill::<true> } else { Self::fill::<false> };
+        let values = fill(self, place, recipe, guess.min(1 << 16))?;
         self.meter.hold(Shelved::bytes(&values))?;
         Ok(values)
     }
 
-    /// Gives `sink` everything that `place` makes, and keeps no table for the place itself.
-    pub(crate) fn sweep(&mut self, place: Place, sink: &mut impl Sink) -> Result<(), Stop> {
-        let recipe = self.recipe(place)?;
-        self.pour(place, &recipe, sink)
+    fn fill<const IS_RANKED: bool>(&self, place: Place, recipe: &Recipe, capacity: usize) -> Result<Values, Stop> {
+        let mut filler = Filler::<IS_RANKED>::new(capacity);
+        self.pour(place, recipe, 0..recipe.len(), &mut filler)?;
+        Ok(filler.finish())
     }
 
-    fn pour<S: Sink>(&self, place: Place, recipe: &Recipe, sink: &mut S) -> Result<(), Stop> {
+    /// Gives `sink` everything that `place` makes, and keeps no table for the place itself.
+    pub(crate) fn sweep<S: Forks>(&mut self, place: Place, sink: &mut S) -> Result<(), Stop> {
+        let recipe = self.recipe(place)?;
+        let pairs = || recipe.iter().map(|split| self.pairs(split));
+        if !self.meter.is_parallel() || pairs().sum::<usize>() < WORTH_FORKING {
+            return self.pour(place, &recipe, 0..recipe.len(), sink);
+        }
+        let (share, mut pieces, mut load) = (pairs().sum::<usize>() / PIECES, Vec::<Range<usize>>::new(), usize::MAX);
+        for (split, pairs) in pairs().enumerate() {
+            match pieces.last_mut().filter(|_| load < share) {
+                Some(piece) => (piece.end, load) = (split + 1, load + pairs),
+                None => {
+                    pieces.push(split..split + 1);
+                    load = pairs;
+                }
+            }
+        }
+        // What was found before a stop is kept too.
+        let forks = self.meter.map(&pieces, |piece| {
+            let (mut fork, mut claim) = (sink.fork(), self.meter.claim());
+            let ending = self.pour(place, &recipe, piece.clone(), &mut fork).and_then(|()| claim.grow_to(fork.bytes()));
+            Ok((fork, ending, claim))
+        })?;
+        let mut ending = Ok(());
+        for (fork, own_ending, _claim) in forks {
+            sink.absorb(fork);
+            ending = ending.and(own_ending);
+        }
+        ending
+    }
+
+    /// Gives `sink` the values from `splits` of the recipe. The leaves go with the first split.
+    fn pour<S: Sink>(&self, place: Place, recipe: &Recipe, splits: Range<usize>, sink: &mut S) -> Result<(), Stop> {
         let (grammar, meter) = (self.grammar, self.meter);
         let mut claim = meter.claim();
         let mut ordinal = 0;
-        grammar.for_each_leaf(self.hand, place.bag, meter, &mut |leaf| {
+        let leaves = if splits.start == 0 { place.bag } else { Bag::EMPTY };
+        grammar.for_each_leaf(self.hand, leaves, meter, &mut |leaf| {
             let shapes = (Grouping::NUMBER_SHAPE, place.slot);
             pour_chains(grammar, shapes, leaf.value().clone(), Source::Leaf { leaf: &leaf, ordinal }, sink);
             ordinal += 1;
@@ -178,7 +122,7 @@ impl<'a> Tables<'a> {
         let mut screen = grammar.screen.clone();
         screen.forbid.fractions |= S::WANTS_INTEGERS && grammar.unary.is_empty();
         let (mut unreported, has_unary) = (0, !grammar.unary.is_empty());
-        for (ordinal, (split, ids)) in (0..).zip(recipe) {
+        for (ordinal, (split, ids)) in (splits.start as u32..).zip(&recipe[splits]) {
             let parts = [self.store.values.get(ids[0]), self.store.values.get(ids[1])];
             let (firsts, seconds) = (parts[0].table.values(), parts[1].table.values());
             for (row, first) in firsts.iter().enumerate() {

@@ -4,12 +4,14 @@ mod build;
 mod needs;
 mod route;
 mod shelf;
+mod sink;
 mod store;
 mod table;
 
-pub(super) use build::{Sink, Source, Values};
+pub(super) use build::Values;
 pub(super) use needs::Needs;
-pub(super) use route::Router;
+pub(super) use route::{Route, Router};
 pub(super) use shelf::{Id, Key, Shelf, Shelved};
+pub(super) use sink::{Forks, Sink, Source};
 pub(crate) use store::{Store, Tables};
 pub(super) use table::Table;

@@ -6,6 +6,7 @@ use super::build::Values;
 use super::shelf::{Id, Shelved};
 use super::store::Tables;
 use super::table::Table;
+use crate::number::Number;
 use crate::search::budget::Stop;
 use crate::search::grammar::{Grammar, Place};
 use crate::search::hand::Bag;
@@ -122,6 +123,10 @@ impl<'a> Tables<'a> {
         }
         meter.count(unreported)?;
         drop(claim);
+        if is_open && self.fillers.is_some_and(|fillers| fillers.skips(self.hand, place.bag)) {
+            is_open = false;
+            table.insert(Number::ZERO);
+        }
         table.shrink();
         let needs = Needs { is_open, ..Needs::new(grammar, table) };
         meter.hold(needs.bytes())?;

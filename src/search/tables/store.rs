@@ -9,6 +9,7 @@ use super::table::Table;
 use crate::number::Number;
 use crate::rules::{Grouping, Order};
 use crate::search::budget::Stop;
+use crate::search::filler::Fillers;
 use crate::search::grammar::{Grammar, Place};
 use crate::search::growth::Growth;
 use crate::search::hand::{Bag, Hand};
@@ -80,6 +81,8 @@ pub(crate) struct Tables<'a> {
     pub(super) store: &'a mut Store,
     /// Set where needs are cut by what the rest of the hand could make.
     pub(super) growth: Option<Growth>,
+    /// Set where the numbers that a zero swallows needn't be searched.
+    pub(crate) fillers: Option<Fillers>,
     by_bag: Vec<Option<Id<Values>>>,
     reused: u64,
     built: u64,
@@ -91,7 +94,7 @@ impl<'a> Tables<'a> {
         let is_indexed = hand.len() <= MAX_INDEXED && grammar.rules.grouping() == Grouping::Free;
         let growth = (hand.len() >= MIN_PRUNED).then(|| Growth::of(&grammar.rules, hand.numbers(hand.all()))).flatten();
         let by_bag = vec![None; if is_indexed { 1 << hand.len() } else { 0 }];
-        Self { grammar, hand, meter, store, growth, by_bag, reused: 0, built: 0, entries: 0 }
+        Self { grammar, hand, meter, store, growth, fillers: None, by_bag, reused: 0, built: 0, entries: 0 }
     }
 
     /// Sets the values that solutions may have.

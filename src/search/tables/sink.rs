@@ -1,0 +1,128 @@
+//! What becomes of the values that the table builder makes.
+
+use smallvec::SmallVec;
+
+use super::build::Values;
+use super::route::{Origin, Route};
+use super::shelf::Shelved;
+use super::table::Table;
+use crate::expr::{Leaf, effort};
+use crate::number::Number;
+use crate::search::chain::Chain;
+use crate::search::moves::Move;
+
+/// Where a value came from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'s> {
+    Leaf { leaf: &'s Leaf, ordinal: u32 },
+    Step { split: u32, step: &'s Move, parts: [&'s Values; 2], places: [usize; 2] },
+}
+
+impl Source<'_> {
+    /// The route through this source and then `chain`, which comes to `value`.
+    #[inline(always)]
+    pub(crate) fn route(self, chain: Chain, value: &Number) -> Route {
+        match self {
+            Self::Leaf { leaf, ordinal } => Route {
+                effort: effort::of_leaf(leaf) + chain.effort(leaf.value()),
+                chain,
+                origin: Origin::Leaf(ordinal),
+            },
+            Self::Step { split, step, parts, places } => {
+                let [first, second] = [0, 1].map(|part| &parts[part].table.values()[places[part]]);
+                let (left, right) = step.first.arrange(first, second);
+                let effort = parts[0].routes[places[0]].effort
+                    + parts[1].routes[places[1]].effort
+                    + chain.effort_with_step(&step.operator, left, right, value);
+                let places = places.map(|place| place as u32);
+                Route { effort, chain, origin: Origin::Step { split, operator: step.index, first: step.first, places } }
+            }
+        }
+    }
+}
+
+/// Takes each value that a place makes, as often as it is made.
+pub(crate) trait Sink {
+    /// Whether only integers are of any interest, which saves reducing fractions.
+    const WANTS_INTEGERS: bool = false;
+
+    fn take(&mut self, value: Number, chain: Chain, source: Source);
+
+    fn bytes(&self) -> usize;
+}
+
+/// A sink whose work can be shared between threads.
+pub(crate) trait Forks: Sink + Send + Sync + Sized {
+    /// A sink for part of the work.
+    fn fork(&self) -> Self;
+
+    /// Takes in a fork, with the same result as if its values had come here.
+    fn absorb(&mut self, fork: Self);
+}
+
+/// Fills a table. Values for a large one wait in a batch, so that their cache misses overlap.
+pub(super) struct Filler<const IS_RANKED: bool> {
+    values: Values,
+    waiting: Vec<(Number, Option<Route>)>,
+}
+
+/// The most values in a table that the caches hold.
+const CACHED: usize = 1 << 13;
+const BATCH: usize = 64;
+
+impl<const IS_RANKED: bool> Sink for Filler<IS_RANKED> {
+    #[inline(always)]
+    fn take(&mut self, value: Number, chain: Chain, source: Source) {
+        let route = IS_RANKED.then(|| source.route(chain, &value));
+        if self.values.table.len() < CACHED {
+            return self.values.offer(value, route);
+        }
+        self.waiting.push((value, route));
+        if self.waiting.len() == BATCH {
+            self.flush();
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.values.heap_bytes()
+    }
+}
+
+impl<const IS_RANKED: bool> Filler<IS_RANKED> {
+    #[inline(never)]
+    fn flush(&mut self) {
+        let Values { table, routes } = &self.values;
+        let places: SmallVec<[usize; BATCH]> =
+            self.waiting.iter().map(|(value, _)| table.likely_place(value)).collect();
+        let touch = |&place: &usize| {
+            u32::from(table.values()[place].is_zero()) ^ routes.get(place).map_or(0, |route| route.effort)
+        };
+        std::hint::black_box(places.iter().map(touch).fold(0, |all, touched| all ^ touched));
+        self.waiting.drain(..).for_each(|(value, route)| self.values.offer(value, route));
+    }
+
+    pub(super) fn new(capacity: usize) -> Self {
+        Self { values: Values { table: Table::with_capacity(capacity), routes: Vec::new() }, waiting: Vec::new() }
+    }
+
+    pub(super) fn finish(mut self) -> Values {
+        if !self.waiting.is_empty() {
+            self.flush();
+        }
+        self.values.table.shrink();
+        self.values
+    }
+}
+
+impl Values {
+    /// Adds `value`, and keeps `route` if it is the first to it or simpler than the one held.
+    #[inline(always)]
+    fn offer(&mut self, value: Number, route: Option<Route>) {
+        let (place, Some(route)) = (self.table.insert(value), route) else { return };
+        match self.routes.get_mut(place) {
+            Some(held) if held.effort <= route.effort => {}
+            Some(held) => *held = route,
+            None => self.routes.push(route),
+        }
+    }
+}
