@@ -31,3 +31,10 @@ pub use search::prune::PruningRule;
 pub use search::{Budget, Progress, Pruning, Stats, Stop, Strategy, UnknownStrategy, prune};
 pub use solver::{Goal, Outcome, Solver, Status};
 pub use tasks::*;
+
+/// Runs the manual's Rust examples as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/strategies.md")]
+struct Manual;

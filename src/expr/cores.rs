@@ -8,6 +8,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use super::idle::{Pace, idle_groups};
 use super::normal::{FormId, Forms, Kind, Part, Parts};
 use crate::number::Number;
 use crate::operator::Family;
@@ -40,8 +41,8 @@ impl Cores {
     }
 
     /// A number that two expressions share exactly when they have the same cores.
-    pub(crate) fn class(&mut self, forms: &mut Forms, expression: Part) -> u32 {
-        self.cores(forms, expression.form())
+    pub(crate) fn class<E>(&mut self, forms: &mut Forms, expression: Part, pace: Pace<E>) -> Result<u32, E> {
+        self.cores(forms, expression.form(), pace)
     }
 
     /// The class that each of a class's cores has on its own.
@@ -58,25 +59,28 @@ impl Cores {
         if set < MANY { Set::from_elem(set, 1) } else { self.sets[(set - MANY) as usize].clone() }
     }
 
+    #[inline]
     fn memo(&mut self, forms: &Forms, form: FormId) -> &mut Memo {
         if self.memos.len() <= form as usize {
-            self.memos.resize(forms.len(), Memo { cores: UNKNOWN, reductions: UNKNOWN..UNKNOWN });
+            self.memos.resize(forms.len() + 16, Memo { cores: UNKNOWN, reductions: UNKNOWN..UNKNOWN });
         }
         &mut self.memos[form as usize]
     }
 
-    fn cores(&mut self, forms: &mut Forms, form: FormId) -> SetId {
+    #[inline]
+    fn cores<E>(&mut self, forms: &mut Forms, form: FormId, pace: Pace<E>) -> Result<SetId, E> {
         let known = self.memo(forms, form).cores;
-        if known != UNKNOWN {
-            return known;
-        }
+        if known == UNKNOWN { self.find_cores(forms, form, pace) } else { Ok(known) }
+    }
+
+    fn find_cores<E>(&mut self, forms: &mut Forms, form: FormId, pace: Pace<E>) -> Result<SetId, E> {
         let mut best = form;
-        for place in self.reductions(forms, form) {
-            let found = self.cores(forms, self.reductions[place as usize]);
+        for place in self.reductions(forms, form, pace)? {
+            let found = self.cores(forms, self.reductions[place as usize], pace)?;
             best = if best == form || best == found { found } else { self.shortest(forms, best, found) };
         }
         self.memo(forms, form).cores = best;
-        best
+        Ok(best)
     }
 
     fn shortest(&mut self, forms: &Forms, first: SetId, second: SetId) -> SetId {
@@ -94,67 +98,73 @@ impl Cores {
         })
     }
 
-    fn reductions(&mut self, forms: &mut Forms, form: FormId) -> Range<u32> {
+    #[inline]
+    fn reductions<E>(&mut self, forms: &mut Forms, form: FormId, pace: Pace<E>) -> Result<Range<u32>, E> {
         let known = self.memo(forms, form).reductions.clone();
-        if known.start != UNKNOWN {
-            return known;
-        }
-        let mut found = Reductions::new();
-        self.reduce(forms, form, &mut found);
-        found.sort_unstable();
-        found.dedup();
-        let start = self.reductions.len() as u32;
-        self.reductions.extend(found);
-        let range = start..self.reductions.len() as u32;
-        self.memo(forms, form).reductions = range.clone();
-        range
+        if known.start == UNKNOWN { self.find_reductions(forms, form, pace) } else { Ok(known) }
     }
 
-    fn reduce(&mut self, forms: &mut Forms, form: FormId, found: &mut Reductions) {
+    fn find_reductions<E>(&mut self, forms: &mut Forms, form: FormId, pace: Pace<E>) -> Result<Range<u32>, E> {
+        let mut found = Reductions::new();
+        self.reduce(forms, form, &mut found, pace)?;
+        if found.len() > 1 {
+            found.sort_unstable();
+            found.dedup();
+        }
+        let start = self.reductions.len() as u32;
+        self.reductions.extend_from_slice(&found);
+        let range = start..self.reductions.len() as u32;
+        self.memo(forms, form).reductions = range.clone();
+        Ok(range)
+    }
+
+    fn reduce<E>(&mut self, forms: &mut Forms, form: FormId, found: &mut Reductions, pace: Pace<E>) -> Result<(), E> {
         let (kind, value) = (forms.get(form).kind, forms.get(form).value.clone());
         let mut parts = Parts::from_slice(forms.parts(form));
         let is_zero = |forms: &Forms, part: Part| forms.get(part.form()).value.is_zero();
+        let mut add = |forms: &mut Forms, parts: &mut [Part], own_bytes: usize, pace: Pace<E>| {
+            found.push(rebuild(forms, kind, parts, &value));
+            pace(forms.bytes() + own_bytes)
+        };
         match kind {
             Kind::Flat(Family::Product) if value.is_zero() => {
-                let zeros = parts.iter().filter(|&&factor| is_zero(forms, factor));
-                return found.extend(zeros.map(|zero| zero.form()));
+                found.extend(parts.iter().filter(|&&factor| is_zero(forms, factor)).map(|zero| zero.form()));
+                return Ok(());
             }
             Kind::Flat(family) => {
-                for group in idle_groups(forms, family, &parts, &value) {
-                    let kept = parts.iter().enumerate().filter(|(place, _)| group >> place & 1 == 0);
+                for &group in &idle_groups(forms, family, &parts, &value, pace)? {
+                    let kept = parts.iter().enumerate().filter(|(place, _)| (group >> place) & 1 == 0);
                     let mut rest: Parts = kept.map(|(_, &part)| part).collect();
                     if family == Family::Sum || rest.iter().any(|factor| !factor.is_inverted()) {
-                        found.push(rebuild(forms, kind, &mut rest, &value));
+                        add(forms, &mut rest, self.bytes(), pace)?;
                     }
                 }
             }
+            // Whatever else is removed first, the right operand still goes.
             Kind::Binary { right_is_idle: true, .. } => {
                 found.push(parts[0].form());
-                // Whatever else is removed first, the right operand still goes.
-                return;
+                return Ok(());
             }
-            _ => {}
+            // Zero has no sign, so both ways of writing it have the same cores.
+            _ => {
+                if let Some(place) = parts.iter().position(|&part| part.is_inverted() && is_zero(forms, part)) {
+                    parts[place] = Part::new(parts[place].form(), false);
+                    return add(forms, &mut parts, self.bytes(), pace);
+                }
+            }
         }
-        // Zero has no sign, so both ways of writing it have the same cores.
-        if let Some(place) = parts.iter().position(|&part| part.is_inverted() && is_zero(forms, part))
-            && !matches!(kind, Kind::Flat(_))
-        {
-            parts[place] = Part::new(parts[place].form(), false);
-            return found.push(rebuild(forms, kind, &mut parts, &value));
-        }
-        for place in 0..parts.len() {
-            let part = parts[place];
+        for (place, &part) in parts.iter().enumerate() {
             // A term of zero goes whole. Opened up, its numbers could cancel those around it.
             if forms.get(part.form()).kind == Kind::Leaf || kind == Kind::Flat(Family::Sum) && is_zero(forms, part) {
                 continue;
             }
-            for reduction in self.reductions(forms, part.form()) {
-                let smaller = self.reductions[reduction as usize];
-                parts[place] = Part::new(smaller, part.is_inverted());
-                found.push(rebuild(forms, kind, &mut parts.clone(), &value));
+            for reduction in self.reductions(forms, part.form(), pace)? {
+                let mut smaller = Parts::from_slice(&parts);
+                smaller[place] = Part::new(self.reductions[reduction as usize], part.is_inverted());
+                add(forms, &mut smaller, self.bytes(), pace)?;
             }
-            parts[place] = part;
         }
+        Ok(())
     }
 }
 
@@ -164,61 +174,5 @@ fn rebuild(forms: &mut Forms, kind: Kind, parts: &mut [Part], value: &Number) ->
         (Kind::Flat(Family::Sum), _) => forms.sum(parts, value).form(),
         (Kind::Flat(Family::Product), _) => forms.product(parts, value),
         _ => forms.opaque(kind, parts, value).form(),
-    }
-}
-
-/// Idle groups as bit masks over `parts`. Every idle group is a union of these.
-fn idle_groups(forms: &Forms, family: Family, parts: &[Part], value: &Number) -> SmallVec<[u32; 8]> {
-    let neutral = if family == Family::Sum { Number::ZERO } else { Number::ONE };
-    let mut search = GroupSearch { forms, family, parts, neutral: &neutral, groups: SmallVec::new() };
-    search.extend(0, 0, &neutral, parts.len().max(3) - 2);
-    // All the parts but one are idle when that one is the whole value, which takes no arithmetic.
-    if parts.len() > 2 {
-        let all = u32::MAX >> (32 - parts.len());
-        let is_whole =
-            |part: &Part| forms.get(part.form()).value == *value && (!part.is_inverted() || *value == neutral);
-        search
-            .groups
-            .extend(parts.iter().enumerate().filter(|(_, part)| is_whole(part)).map(|(place, _)| all ^ 1 << place));
-    }
-    search.groups
-}
-
-struct GroupSearch<'a> {
-    forms: &'a Forms,
-    family: Family,
-    parts: &'a [Part],
-    neutral: &'a Number,
-    groups: SmallVec<[u32; 8]>,
-}
-
-impl GroupSearch<'_> {
-    /// Adds up to `room` more parts, from `start` on, to a `group` that comes to `total`.
-    fn extend(&mut self, group: u32, start: usize, total: &Number, room: usize) {
-        for (place, &part) in self.parts.iter().enumerate().skip(start) {
-            if place > start && part == self.parts[place - 1] {
-                continue;
-            }
-            let value = &self.forms.get(part.form()).value;
-            let is_idle = if group == 0 { value == self.neutral } else { self.cancels(total, part, value) };
-            if is_idle {
-                self.groups.push(group | 1 << place);
-            } else if room > 1 && value != self.neutral && place + 1 < self.parts.len() {
-                self.extend(group | 1 << place, place + 1, &self.with(total, part, value), room - 1);
-            }
-        }
-    }
-
-    fn cancels(&self, total: &Number, part: Part, value: &Number) -> bool {
-        if part.is_inverted() { total == value } else { self.with(total, part, value) == *self.neutral }
-    }
-
-    fn with(&self, total: &Number, part: Part, value: &Number) -> Number {
-        match (self.family, part.is_inverted()) {
-            (Family::Sum, false) => total + value,
-            (Family::Sum, true) => total - value,
-            (Family::Product, false) => total * value,
-            (Family::Product, true) => total.checked_div(value).expect("a product that isn't zero has no zero factor"),
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod cores;
 pub(crate) mod effort;
+mod idle;
 mod normal;
 mod print;
 mod solution;
@@ -9,6 +10,7 @@ mod steps;
 mod tree;
 
 pub(crate) use cores::Cores;
+pub(crate) use idle::Pace;
 pub(crate) use normal::{Forms, Part};
 pub use solution::Solution;
 pub use steps::Step;

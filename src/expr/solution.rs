@@ -43,7 +43,7 @@ impl Solution {
         count
     }
 
-    /// The working, starting from the numbers in `hand`. A lone number has no steps.
+    /// The working, starting from `hand`, which should be the puzzle's numbers. A lone number has no steps.
     ///
     /// ```
     /// use numsmith::{Puzzle, Rules, Solver};

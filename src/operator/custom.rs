@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::Operator;
 use super::definition::{Definition, Preimage, Side};
 use super::notation::{Notation, Spelling};
-use crate::number::{Fault, Number};
+use crate::number::{Fault, Number, narrow};
 
 type Function = Box<dyn Fn(&Number, &Number) -> Option<Number> + Send + Sync>;
 
@@ -36,12 +37,38 @@ pub struct CustomOperator {
 #[error(
     "'{0}' is empty, taken or unreadable; use a new word of three or more letters, or marks such as @ # $ & ~ < > ?"
 )]
-pub struct InvalidOperator(pub(super) String);
+pub struct InvalidOperator(String);
 
 impl CustomOperator {
-    /// An operator that nothing has checked for clashes with the built-in ones.
-    pub(super) fn unchecked(name: &str, symbol: &str, function: Function) -> Self {
-        Self { name: name.to_owned(), symbol: symbol.to_owned(), function, inverses: None, is_commutative: false }
+    /// An operator that computes `function(left, right)`, which is `None` where it is undefined.
+    ///
+    /// # Errors
+    /// The name and symbol must not be those of a built-in operator. The symbol is a word of three
+    /// or more ASCII letters, or marks that have no other meaning in an expression.
+    pub fn new(
+        name: &str,
+        symbol: &str,
+        function: impl Fn(&Number, &Number) -> Option<Number> + Send + Sync + 'static,
+    ) -> Result<Self, InvalidOperator> {
+        let is_taken = |text: &str| text.is_empty() || text.parse::<Operator>().is_ok();
+        let is_word = symbol.len() >= 3 && symbol.chars().all(|letter| letter.is_ascii_alphabetic());
+        let is_free_mark = |mark: char| {
+            let is_reserved = mark.is_alphanumeric() || mark.is_whitespace() || "()[]{},.=|".contains(mark);
+            !is_reserved && narrow(mark) == mark && !is_taken(&mark.to_string())
+        };
+        if is_taken(name) {
+            return Err(InvalidOperator(name.to_owned()));
+        }
+        if is_taken(symbol) || !(is_word || symbol.chars().all(is_free_mark)) {
+            return Err(InvalidOperator(symbol.to_owned()));
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            symbol: symbol.to_owned(),
+            function: Box::new(function),
+            inverses: None,
+            is_commutative: false,
+        })
     }
 
     /// Promises that swapping the operands never changes the result.

@@ -15,7 +15,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::number::{Number, narrow};
+use crate::number::narrow;
 pub(crate) use binary::Binary;
 pub use custom::{CustomOperator, InvalidOperator};
 pub(crate) use definition::{Family, Preimage, Side};
@@ -112,6 +112,11 @@ impl Operator {
         words.filter(|word| !word.is_empty()).map(read).flatten_ok().collect()
     }
 
+    /// Whether this is one of `+ - * /`.
+    pub(crate) fn is_arithmetic(&self) -> bool {
+        matches!(&self.0, Kind::Binary(binary) if binary.family().is_some())
+    }
+
     /// How the operator is written. Numerals have no symbol.
     pub(crate) fn spelling(&self) -> Option<Spelling<'_>> {
         match &self.0 {
@@ -137,33 +142,6 @@ impl FromStr for Operator {
                 || operator.spelling().is_some_and(|spelling| spelling.symbols().contains(&text.as_str()))
         };
         Self::BUILT_IN.into_iter().find(is_called).ok_or_else(|| UnknownOperator(word.to_owned()))
-    }
-}
-
-impl CustomOperator {
-    /// An operator that computes `function(left, right)`, which is `None` where it is undefined.
-    ///
-    /// # Errors
-    /// The name and symbol must not be those of a built-in operator. The symbol is a word of three
-    /// or more ASCII letters, or marks that have no other meaning in an expression.
-    pub fn new(
-        name: &str,
-        symbol: &str,
-        function: impl Fn(&Number, &Number) -> Option<Number> + Send + Sync + 'static,
-    ) -> Result<Self, InvalidOperator> {
-        let is_taken = |text: &str| text.is_empty() || text.parse::<Operator>().is_ok();
-        let is_word = symbol.len() >= 3 && symbol.chars().all(|letter| letter.is_ascii_alphabetic());
-        let is_free_mark = |mark: char| {
-            let is_reserved = mark.is_alphanumeric() || mark.is_whitespace() || "()[]{},.=|".contains(mark);
-            !is_reserved && narrow(mark) == mark && !is_taken(&mark.to_string())
-        };
-        if is_taken(name) {
-            return Err(InvalidOperator(name.to_owned()));
-        }
-        if is_taken(symbol) || !(is_word || symbol.chars().all(is_free_mark)) {
-            return Err(InvalidOperator(symbol.to_owned()));
-        }
-        Ok(Self::unchecked(name, symbol, Box::new(function)))
     }
 }
 

@@ -111,7 +111,7 @@ impl Rules {
         Self { max_value: Some(max_value.into().abs().floor()), ..self }
     }
 
-    /// Bounds the number of unary operators in a row, up to [`MAX_UNARY`]. The default is 3.
+    /// Bounds the number of unary operators in a row, which is 3 by default. More than [`MAX_UNARY`] counts as that.
     #[must_use]
     pub fn with_max_unary(self, max_unary: u8) -> Self {
         Self { max_unary: max_unary.min(MAX_UNARY), ..self }
@@ -156,17 +156,14 @@ impl Rules {
     ///
     /// Unless it was set, there is none with only `+ - * /`, and otherwise it is 10^18.
     pub fn max_value(&self) -> Option<Number> {
-        self.max_value.clone().or_else(|| (!self.is_arithmetic()).then(|| DEFAULT_MAX_VALUE.into()))
+        self.max_value
+            .clone()
+            .or_else(|| (!self.operators.iter().all(Operator::is_arithmetic)).then(|| DEFAULT_MAX_VALUE.into()))
     }
 
     /// The most unary operators in a row.
     pub fn max_unary(&self) -> u8 {
         self.max_unary
-    }
-
-    /// Whether every operator is one of `+ - * /`.
-    pub fn is_arithmetic(&self) -> bool {
-        self.operators.iter().all(|operator| matches!(&operator.0, Kind::Binary(binary) if binary.family().is_some()))
     }
 
     /// The bounds within which "unsolvable" holds, or `None` if it holds outright.

@@ -72,7 +72,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Limits the time of each search.
+    /// Limits the time of each search. To limit a job of many, such as a census, use [`Self::with_deadline`].
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -96,7 +96,7 @@ impl Budget {
         Self { max_memory: MaxMemory::Lazy(Arc::new(LazyLock::new(look_up))), ..self }
     }
 
-    /// Limits the threads. Small searches start none, and results never depend on the number.
+    /// Limits the threads. Small searches start none, and a search that completes finds the same on any number.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), pool: Arc::default(), ..self }

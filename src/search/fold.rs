@@ -16,7 +16,7 @@ use super::moves::Move;
 use super::tables::{Store, Tables};
 use crate::expr::Expr;
 use crate::number::Number;
-use crate::operator::{Binary, Kind, Operator, Side};
+use crate::operator::{Binary, Operator, Side};
 use crate::rules::{Grouping, Order, Puzzle};
 
 const NARROWEST: usize = 5;
@@ -33,11 +33,10 @@ pub(crate) fn first_by_folding(grammar: &Grammar, puzzle: &Puzzle, meter: &Meter
         return Ok(None);
     }
     // A folded value stands in as a dealt number, so it must not go into a numeral.
-    let is_quick = |operator: &Operator| matches!(&operator.0, Kind::Binary(binary) if binary.family().is_some());
     let mut rules = grammar
         .rules
         .clone()
-        .with_operators(grammar.rules.operators().iter().filter(|&operator| is_quick(operator)).cloned());
+        .with_operators(grammar.rules.operators().iter().filter(|operator| operator.is_arithmetic()).cloned());
     if let Some(max_value) = grammar.rules.max_value() {
         rules = rules.with_max_value(max_value);
     }

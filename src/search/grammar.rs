@@ -95,11 +95,7 @@ impl Grammar {
     ///
     /// A negative difference can then be turned round, and the sign made good further up.
     pub(crate) fn negatives_are_needless(rules: &Rules, numbers: &[Number]) -> bool {
-        let keeps_magnitudes = |operator: &Operator| match &operator.0 {
-            Kind::Binary(operator) => operator.family().is_some(),
-            Kind::Joiner(_) => true,
-            Kind::Unary(_) => false,
-        };
+        let keeps_magnitudes = |operator: &Operator| operator.is_arithmetic() || matches!(operator.0, Kind::Joiner(_));
         (rules.order(), rules.grouping()) == (Order::Any, Grouping::Free)
             && rules.has(&Operator::ADD)
             && rules.has(&Operator::SUB)
@@ -180,7 +176,7 @@ impl Grammar {
         if !self.numerals.may_join(bag.len()) || !hand.numbers(bag).all(Number::is_natural) {
             return Ok(());
         }
-        // Without a point, a numeral is at least 2 to the power of its length less one.
+        // Without a point, each card after the first makes a numeral over three bits longer.
         if !self.numerals.point && bag.len() as u64 > self.screen.max_bits() / 3 + 1 {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! How large `+ - * /` can make a value.
 
 use crate::number::Number;
-use crate::operator::{Kind, Operator, Unary};
+use crate::operator::Operator;
 use crate::rules::Rules;
 
 /// A bound on the numerator and denominator of anything made from some numbers.
@@ -13,10 +13,7 @@ pub(crate) struct Growth {
 impl Growth {
     /// `None` if the rules have an operator that outgrows the bound.
     pub(crate) fn of<'n>(rules: &Rules, numbers: impl IntoIterator<Item = &'n Number>) -> Option<Self> {
-        let is_tame = |operator: &Operator| match &operator.0 {
-            Kind::Binary(operator) => operator.family().is_some(),
-            kind => *kind == Kind::Unary(Unary::Neg),
-        };
+        let is_tame = |operator: &Operator| operator.is_arithmetic() || *operator == Operator::NEG;
         let makes_no_fractions = rules.forbid().fractions || !rules.has(&Operator::DIV);
         let stays_whole = makes_no_fractions && numbers.into_iter().all(Number::is_integer);
         rules.operators().iter().all(is_tame).then_some(Self { stays_whole })

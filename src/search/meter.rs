@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::budget::{Budget, Progress, Stop};
 use super::stats::Stats;
 use crate::number::Number;
+use crate::rules::Rules;
 
 const REPORT_EVERY_MS: u64 = 50;
 /// A search that has taken this long repays starting threads.
@@ -29,9 +30,10 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     /// Starts the clock for a search over `numbers`.
-    pub(crate) fn new<'n>(budget: &'a Budget, numbers: impl IntoIterator<Item = &'n Number>) -> Self {
+    pub(crate) fn new<'n>(budget: &'a Budget, rules: &Rules, numbers: impl IntoIterator<Item = &'n Number>) -> Self {
         // A step on numbers of a thousand digits takes ten thousand times as long as most.
-        let is_slow = numbers.into_iter().any(|number| number.bits() > 128);
+        let is_slow = numbers.into_iter().any(|number| number.bits() > 128)
+            || rules.max_value().is_some_and(|max| max.bits() > 128);
         Self {
             budget,
             started: Instant::now(),
@@ -81,11 +83,6 @@ impl<'a> Meter<'a> {
 
     fn is_long(&self) -> bool {
         self.is_long.load(Relaxed)
-    }
-
-    /// The quick check that a search makes before it starts.
-    pub(crate) fn check_budget(&self) -> Result<(), Stop> {
-        self.budget.check()
     }
 
     pub(crate) fn has_room_for(&self, bytes: usize) -> bool {

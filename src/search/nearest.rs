@@ -7,11 +7,14 @@
 use super::budget::Stop;
 use super::chain::Chain;
 use super::grammar::{Place, Split};
+use super::graph::Node;
 use super::growth::Growth;
 use super::hand::Bag;
+use super::meet::descend;
 use super::regroup::{self, Extension};
 use super::tables::{Forks, Id, Sink, Source, Tables, Values};
 use super::window::Window;
+use crate::expr::{Expr, Solution};
 use crate::number::Number;
 use crate::operator::{Binary, Side};
 
@@ -55,7 +58,13 @@ impl Forks for Best<'_> {
 }
 
 /// The least distance from `target`, which must be out of reach, to a value that the hand makes.
-pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<Option<Number>, Stop> {
+///
+/// `nearest` follows the nearest solution so far, where the search has one, in case it is stopped.
+pub(crate) fn nearest_distance(
+    tables: &mut Tables,
+    target: &Number,
+    nearest: &mut Option<Solution>,
+) -> Result<Option<Number>, Stop> {
     let (grammar, hand) = (tables.grammar, tables.hand);
     // The largest selections come nearest, and so narrow the windows soonest.
     let roots = || grammar.sizes(hand).rev().flat_map(|size| hand.picks(hand.all(), size));
@@ -66,7 +75,8 @@ pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<O
     };
     let is_unsigned = grammar.screen.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
     let (regroups, small) = (regroup::is_sound(grammar, hand), hand.len().div_ceil(2));
-    let mut descent = Descent { tables, best, growth, is_unsigned, regroups, context: Vec::new(), version: 0, small };
+    let mut descent =
+        Descent { tables, best, nearest, growth, is_unsigned, regroups, context: Vec::new(), version: 0, small };
     // A narrow window often holds no integer after a division, so a good guess cuts most branches.
     let guesses = std::iter::successors(Some(Number::from(FIRST_GUESS)), |guess| Some(guess * guess));
     for guess in guesses.take_while(|guess| growth.stays_whole() && *guess < target.abs()).map(Some).chain([None]) {
@@ -80,11 +90,12 @@ pub(crate) fn nearest_distance(tables: &mut Tables, target: &Number) -> Result<O
 }
 
 /// A step above the place being searched: its operator, the place's side, and the other operand.
-type Layer<'a> = (&'a Binary, Side, Number);
+type Layer<'a> = (&'a Binary, Side, Node);
 
 struct Descent<'d, 'a> {
     tables: &'d mut Tables<'a>,
     best: Best<'d>,
+    nearest: &'d mut Option<Solution>,
     growth: Growth,
     is_unsigned: bool,
     regroups: bool,
@@ -104,7 +115,9 @@ impl<'a> Descent<'_, 'a> {
         } else {
             Window::between(&low, &high)
         };
-        self.context.iter().fold(top, |window, (operator, side, known)| self.undo(window, operator, *side, known))
+        self.context
+            .iter()
+            .fold(top, |window, (operator, side, known)| self.undo(window, operator, *side, &known.value))
     }
 
     #[inline(always)]
@@ -118,7 +131,7 @@ impl<'a> Descent<'_, 'a> {
     fn visit(&mut self, place: Place, window: Window, above: Option<(Extension, Side)>) -> Result<(), Stop> {
         if place.bag.len() <= self.small {
             let id = self.tables.values(place)?;
-            return self.scan(id, window);
+            return self.scan(place, id, window);
         }
         let (grammar, hand) = (self.tables.grammar, self.tables.hand);
         let mut current = (self.version, window);
@@ -169,7 +182,11 @@ impl<'a> Descent<'_, 'a> {
                 };
                 let Some((place, known, inner)) = knowns.find_map(promising) else { break };
                 next = place + 1;
-                self.context.push((&step.operator, side, Number::clone(known)));
+                self.context.push((
+                    &step.operator,
+                    side,
+                    Node { place: split.parts[1 - larger], value: Number::clone(known) },
+                ));
                 self.visit(rest, inner, extension.map(|extension| (extension, side)))?;
                 self.context.pop();
             }
@@ -177,7 +194,15 @@ impl<'a> Descent<'_, 'a> {
         Ok(())
     }
 
-    fn scan(&mut self, id: Id<Values>, mut window: Window) -> Result<(), Stop> {
+    /// The context, with an expression for `node` at the bottom.
+    fn express(&self, node: Node<&Number>) -> Result<Expr, Stop> {
+        self.context.iter().try_rfold(descend(self.tables, node)?, |inner, (operator, side, Node { place, value })| {
+            let (left, right) = side.arrange(inner, descend(self.tables, Node { place: *place, value })?);
+            Ok(Expr::binary(operator, left, right))
+        })
+    }
+
+    fn scan(&mut self, place: Place, id: Id<Values>, mut window: Window) -> Result<(), Stop> {
         let (grammar, table) = (self.tables.grammar, self.tables.get(id));
         for entry in window.candidates(table.ascending(self.tables.meter)?) {
             if window.candidates(std::slice::from_ref(entry)).next().is_none() {
@@ -187,13 +212,15 @@ impl<'a> Descent<'_, 'a> {
             let value = self.context.iter().try_rfold(
                 table.values()[entry.1 as usize].clone(),
                 |value, (operator, side, known)| {
-                    let (left, right) = side.arrange(&value, known);
+                    let (left, right) = side.arrange(&value, &known.value);
                     grammar.step(operator, left, right)
                 },
             );
-            if value.is_some_and(|value| self.best.improve(&value)) {
+            if let Some(value) = value.filter(|value| self.best.improve(value)) {
                 self.version += 1;
                 window = self.window();
+                let expr = self.express(Node { place, value: &table.values()[entry.1 as usize] })?;
+                *self.nearest = Some(grammar.solution(expr, value, None));
             }
         }
         Ok(())

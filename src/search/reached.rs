@@ -7,7 +7,7 @@ use super::hand::Hand;
 use super::meter::Meter;
 use super::stats::Stats;
 use super::strategy::Strategy;
-use super::tables::{Forks, Route, Router, Shelved, Sink, Source, Store, Tables, Values};
+use super::tables::{Forks, Route, Shelved, Sink, Source, Store, Tables, Values};
 use crate::expr::Solution;
 use crate::number::Number;
 use crate::rules::{Rules, Targets};
@@ -42,7 +42,7 @@ impl Sink for Found {
         if !value.is_integer() || value < self.start || self.end.as_ref().is_some_and(|end| value > *end) {
             return;
         }
-        let route = source.route(chain, &value);
+        let route = source.route(chain, &value, &mut self.values.leaves);
         self.offer(value, route);
     }
 
@@ -78,12 +78,13 @@ impl Forks for Found {
     }
 
     fn absorb(&mut self, fork: Self) {
-        fork.values
-            .table
+        let (Values { table, routes, leaves }, before) = (fork.values, self.values.leaves.len());
+        self.values.leaves.extend(leaves);
+        table
             .values()
             .iter()
-            .zip(&fork.values.routes)
-            .for_each(|(value, &route)| self.offer(value.clone(), route));
+            .zip(routes)
+            .for_each(|(value, route)| self.offer(value.clone(), route.after_leaves(before)));
     }
 }
 
@@ -91,13 +92,13 @@ impl Reached {
     pub(crate) fn search(rules: &Rules, budget: &Budget, numbers: &[Number], targets: &Targets) -> Self {
         let grammar = Grammar::new(rules, targets.start() >= 0 && Grammar::negatives_are_needless(rules, numbers));
         let (hand, meter, mut store) =
-            (Hand::new(numbers, rules.order()), Meter::new(budget, numbers), Store::ranked());
+            (Hand::new(numbers, rules.order()), Meter::new(budget, rules, numbers), Store::ranked());
         let (start, end) = (Number::from(targets.start()), targets.end().map(Number::from));
         let width = end.as_ref().map(|end| &(end - &start) + &Number::ONE);
         let mut found =
             Found { start, end, values: Values::default(), places: Vec::new(), current: Place::whole(hand.all()) };
         let mut tables = Tables::new(&grammar, &hand, &meter, &mut store);
-        let ending = meter.check_budget().and_then(|()| {
+        let ending = budget.check().and_then(|()| {
             grammar.sizes(&hand).try_for_each(|size| {
                 // Selections come smallest first, so a full range can't be improved on.
                 if width == Some(found.places.len().into()) {
@@ -121,22 +122,10 @@ impl Reached {
         self.found.values.table.values()
     }
 
-    /// Builds the solution for any index into [`Self::values`].
-    pub(crate) fn solutions(&self) -> impl Fn(usize) -> Solution {
-        let unlimited = Budget::default();
-        move |index| {
-            let router = Router {
-                grammar: &self.grammar,
-                hand: &self.hand,
-                store: &self.store,
-                meter: &Meter::new(&unlimited, []),
-            };
-            let route = self.found.values.routes[index];
-            self.grammar.solution(
-                router.follow(self.found.places[index], route),
-                self.values()[index].clone(),
-                Some(route.effort),
-            )
-        }
+    /// The solution for one of [`Self::values`].
+    pub(crate) fn solution(&self, index: usize) -> Solution {
+        let Found { values, places, .. } = &self.found;
+        let expr = self.store.follow(&self.grammar, &self.hand, places[index], values, index);
+        self.grammar.solution(expr, self.values()[index].clone(), Some(values.routes[index].effort))
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod engine;
 mod forecast;
+mod method;
 mod outcome;
 mod run;
 
@@ -101,7 +102,6 @@ impl Solver {
     /// made and a search that was stopped are outcomes, not errors.
     pub fn solve(&mut self, puzzle: &Puzzle, goal: Goal) -> Result<Outcome, HandError> {
         check_hand(puzzle.numbers().len())?;
-        // Every tree counts under `none`, those with negative steps too.
         let wants_every_tree = self.rules.distinct() == Distinct::None && goal != Goal::First;
         let strategy = choose(&self.strategy, puzzle);
         Ok(Run::new(&self.rules, &self.budget, puzzle, wants_every_tree).solve(&mut self.engines, strategy, goal))
@@ -139,16 +139,31 @@ impl Solver {
         self.solve(puzzle, Goal::Count)
     }
 
+    /// The solution of least effort in any grouping, for a hand of a valid size.
+    pub(crate) fn easiest(&mut self, puzzle: &Puzzle) -> Outcome {
+        let run = Run::new(&self.rules, &self.budget, puzzle, true);
+        run.solve(&mut self.engines, choose(&self.strategy, puzzle), Goal::Simplest(NonZeroUsize::MIN))
+    }
+
+    /// Runs `job` with no search taking longer than `timeout`.
+    pub(crate) fn within<R>(&mut self, timeout: Duration, job: impl FnOnce(&mut Self) -> R) -> R {
+        let tighter = self.budget.clone().with_timeout(self.budget.timeout().map_or(timeout, |own| own.min(timeout)));
+        let own = std::mem::replace(&mut self.budget, tighter);
+        let result = job(self);
+        self.budget = own;
+        result
+    }
+
     /// Whether the exact target can be made, for a hand of a valid size.
     pub(crate) fn is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool, Stop> {
-        Run::new(&self.rules, &self.budget, puzzle, false).exists(&mut self.engines)
+        Run::new(&self.rules, &self.budget, puzzle, false).exists(&mut self.engines, &self.strategy)
     }
 
     /// A bit for each integer in `range`, set if `numbers` can make it.
     pub(crate) fn reachable(&mut self, numbers: &[Number], range: RangeInclusive<i64>) -> Result<FixedBitSet, Stop> {
         self.budget.check()?;
         let avoids_negatives = *range.start() >= 0 && Grammar::negatives_are_needless(&self.rules, numbers);
-        let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, numbers));
+        let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, &self.rules, numbers));
         let cache = self.sweeps.take().filter(|cache| meter.has_room_for(cache.bytes().saturating_mul(4)));
         let cache = self.sweeps.insert(cache.unwrap_or_else(|| Box::new(SweepCache::new())));
         self.engines.with_tables(&self.rules, avoids_negatives, &hand, &meter, Reuse::Heavy, |tables, _| {

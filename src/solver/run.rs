@@ -6,13 +6,14 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Goal;
 use super::engine::{Engines, Reuse};
+use super::method::Method;
 use super::outcome::{Outcome, Status};
-use crate::expr::{Expr, Solution};
+use crate::expr::Solution;
 use crate::number::Number;
 use crate::rules::{Distinct, Puzzle, Rules, Usage};
 use crate::search::{
-    Backtrack, Bag, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Solutions, Stats, Stop, Strategy,
-    Tables, first_by_folding, nearest_distance,
+    Backtrack, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Solutions, Stats, Stop, Strategy, Tables,
+    first_by_folding, nearest_distance,
 };
 
 /// From this size on a listing may well be stopped, so one solution is put by first.
@@ -22,9 +23,12 @@ type Targets = SmallVec<[Number; 2]>;
 
 pub(super) struct Run<'a> {
     rules: &'a Rules,
+    budget: &'a Budget,
     puzzle: &'a Puzzle,
     hand: Hand,
     meter: Meter<'a>,
+    /// Whether every grouping of a sum or product matters.
+    wants_every_tree: bool,
     may_avoid_negatives: bool,
 }
 
@@ -57,10 +61,14 @@ impl<'a> Run<'a> {
     pub(super) fn new(rules: &'a Rules, budget: &'a Budget, puzzle: &'a Puzzle, wants_every_tree: bool) -> Self {
         Self {
             rules,
+            budget,
+            wants_every_tree,
             puzzle,
             hand: Hand::new(puzzle.numbers(), rules.order()),
-            meter: Meter::new(budget, puzzle.numbers().iter().chain([puzzle.target()])),
-            may_avoid_negatives: !wants_every_tree && Grammar::negatives_are_needless(rules, puzzle.numbers()),
+            meter: Meter::new(budget, rules, puzzle.numbers().iter().chain([puzzle.target()])),
+            // Under `none`, a tree with a negative step is a solution of its own.
+            may_avoid_negatives: !(wants_every_tree && rules.distinct() == Distinct::None)
+                && Grammar::negatives_are_needless(rules, puzzle.numbers()),
         }
     }
 
@@ -78,25 +86,26 @@ impl<'a> Run<'a> {
         Outcome { status, solutions: found.solutions, count: found.count, nearest, stats }
     }
 
-    pub(super) fn exists(&self, engines: &mut Engines) -> Result<bool, Stop> {
-        self.meter.check_budget()?;
-        self.with_tables(
-            engines,
-            std::slice::from_ref(self.puzzle.target()),
-            &mut Stats::default(),
-            |tables, grammar, _| {
-                tables.fillers = Fillers::new(grammar, &self.hand, tables.targets());
-                if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
+    pub(super) fn exists(&self, engines: &mut Engines, strategy: &Strategy) -> Result<bool, Stop> {
+        let target = std::slice::from_ref(self.puzzle.target());
+        let mut stats = Stats { strategy: strategy.clone(), ..Stats::default() };
+        if matches!(strategy, Strategy::Subsets | Strategy::Backtrack(_)) {
+            let found = self.search(engines, target, Goal::First, &mut stats);
+            return found.ending.map(|()| !found.values.is_empty());
+        }
+        self.budget.check()?;
+        self.with_tables(engines, target, &mut stats, |tables, grammar, _| {
+            tables.fillers = Fillers::new(grammar, &self.hand, target);
+            if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
+                return Ok(true);
+            }
+            for root in grammar.sizes(&self.hand).flat_map(|size| self.hand.picks(self.hand.all(), size)) {
+                if Meet::for_one_of_many(tables, root).exists()? {
                     return Ok(true);
                 }
-                for root in grammar.sizes(&self.hand).flat_map(|size| self.hand.picks(self.hand.all(), size)) {
-                    if Meet::for_one_of_many(tables, root).exists()? {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            },
-        )
+            }
+            Ok(false)
+        })
     }
 
     fn search_nearest(&self, engines: &mut Engines, goal: Goal, stats: &mut Stats) -> Found {
@@ -109,12 +118,15 @@ impl<'a> Run<'a> {
                 return found;
             }
         }
-        match self
-            .with_tables(engines, std::slice::from_ref(target), stats, |tables, _, _| nearest_distance(tables, target))
-        {
+        let mut nearest = None;
+        let found = match self.with_tables(engines, std::slice::from_ref(target), stats, |tables, _, _| {
+            nearest_distance(tables, target, &mut nearest)
+        }) {
             Ok(Some(distance)) => self.search(engines, &self.either_side(&distance), goal, stats),
             nothing => Found::one(nothing.map(|_| None)),
-        }
+        };
+        let has_nothing_to_show = found.ending.is_err() && found.solutions.len() == 0 && goal != Goal::Count;
+        if has_nothing_to_show { Found { solutions: nearest.into(), ..found } } else { found }
     }
 
     fn either_side(&self, distance: &Number) -> Targets {
@@ -151,12 +163,12 @@ impl<'a> Run<'a> {
     }
 
     fn search(&self, engines: &mut Engines, targets: &[Number], goal: Goal, stats: &mut Stats) -> Found {
-        if let Err(stop) = self.meter.check_budget() {
+        if let Err(stop) = self.budget.check() {
             return Found::one(Err(stop));
         }
         let strategy = stats.strategy.clone();
         self.with_tables(engines, targets, stats, |tables, grammar, stats| {
-            if goal == Goal::First || self.rules.distinct() == Distinct::Essential {
+            if goal == Goal::First || self.rules.distinct() == Distinct::Essential && !self.wants_every_tree {
                 tables.fillers = Fillers::new(grammar, &self.hand, targets);
             }
             let mut method = match &strategy {
@@ -220,7 +232,7 @@ impl<'a> Run<'a> {
             Goal::Simplest(limit) => limit.get(),
             Goal::All | Goal::First => usize::MAX,
         };
-        let mut listing = Listing::new(grammar, &self.hand, &self.meter, tables.fillers, limit);
+        let mut listing = Listing::new(grammar, tables, limit, self.wants_every_tree);
         if matches!(method, Method::Formulas) && !listing.has_few_formulas() {
             *method = Method::Meet;
         }
@@ -246,45 +258,5 @@ impl<'a> Run<'a> {
         let count = (ending.is_ok() && !listing.is_full()).then(|| listing.len());
         let solutions = if listing.len() == 0 && limit > 0 { spare.into() } else { listing.finish(ending.is_err()) };
         Found { solutions, count, values, ending }
-    }
-}
-
-/// A strategy at work.
-enum Method<'a> {
-    Formulas,
-    Meet,
-    Subsets,
-    /// One search for each target.
-    Backtrack(Vec<Backtrack<'a>>),
-}
-
-impl Method<'_> {
-    fn first(&mut self, tables: &mut Tables, root: Bag) -> Result<Option<(Expr, Number)>, Stop> {
-        match self {
-            Self::Formulas | Self::Meet => Meet::for_one_of_many(tables, root).first(),
-            Self::Subsets => Meet::with_full_tables(tables, root).first(),
-            Self::Backtrack(searches) => {
-                let found = searches.iter_mut().find_map(|search| search.first(root).transpose()).transpose()?;
-                Ok(found.map(|expr| (expr.clone(), expr.value())))
-            }
-        }
-    }
-
-    fn derive(
-        &mut self,
-        tables: &mut Tables,
-        mut roots: impl Iterator<Item = Bag>,
-        graph: &mut Graph,
-    ) -> Result<(), Stop> {
-        match self {
-            Self::Formulas | Self::Meet => roots.try_for_each(|root| Meet::new(tables, root).derive(graph))?,
-            Self::Subsets => roots.try_for_each(|root| Meet::with_full_tables(tables, root).derive(graph))?,
-            Self::Backtrack(searches) => {
-                return roots.try_for_each(|root| {
-                    searches.iter_mut().try_for_each(|search| search.derive(root, tables.grammar, graph))
-                });
-            }
-        }
-        Meet::explain(tables, graph)
     }
 }

@@ -9,6 +9,8 @@ use crate::rules::Puzzle;
 use crate::search::Stop;
 use crate::solver::Solver;
 
+/// However short the patience, one search gets this long.
+const LEAST_SEARCH: Duration = Duration::from_secs(1);
 /// The bands are cut from a sample that ignores the dealer's seed, so that they belong to the pool.
 const SAMPLE_SEED: u64 = 0;
 const SAMPLE_SIZE: usize = 150;
@@ -154,14 +156,18 @@ fn draw(
     patience: Duration,
 ) -> Result<Option<(Puzzle, Solution)>, DealError> {
     let started = Instant::now();
+    let gave_up = |tries| DealError::GaveUp { band: band.map(|(band, _)| band), tries };
     for (tries, puzzle) in (0..).zip(puzzles) {
         solver.budget().check()?;
         if tries > 0 && started.elapsed() >= patience {
-            return Err(DealError::GaveUp { band: band.map(|(band, _)| band), tries });
+            return Err(gave_up(tries));
         }
         let fits = |solution: &Solution| band.is_none_or(|(band, cuts)| cuts.band(solution.effort()) == band);
-        if let Some(solution) = solver.rating_solution(&puzzle)?.filter(fits) {
-            return Ok(Some((puzzle, solution)));
+        let allowed = patience.max(LEAST_SEARCH);
+        match solver.within(allowed, |solver| solver.rating_solution(&puzzle)) {
+            Ok(Some(solution)) if fits(&solution) => return Ok(Some((puzzle, solution))),
+            Err(Stop::Timeout) if started.elapsed() >= allowed => return Err(gave_up(tries + 1)),
+            other => other.map(drop)?,
         }
     }
     Ok(None)

@@ -1,13 +1,11 @@
-//! How hard a puzzle is for a person: the effort of its simplest solution.
-
-use std::num::NonZeroUsize;
+//! How hard a puzzle is for a person: the least effort of any way to solve it.
 
 use strum::{Display, EnumString, VariantNames};
 
 use crate::expr::Solution;
 use crate::rules::Puzzle;
 use crate::search::Stop;
-use crate::solver::{Goal, Outcome, Solver, Status};
+use crate::solver::{Outcome, Solver, Status};
 
 /// Finding the simplest solution takes a complete search, which a large hand can't afford.
 const MAX_FULLY_RATED: usize = 7;
@@ -52,17 +50,27 @@ impl Solver {
     /// The solution whose effort is the difficulty of `puzzle`: the simplest, or for a large hand the first.
     pub(super) fn rating_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, Stop> {
         let is_small = puzzle.numbers().len() <= MAX_FULLY_RATED;
-        let goal = if is_small { Goal::Simplest(NonZeroUsize::MIN) } else { Goal::First };
-        Ok(self.solve_exactly(puzzle, goal)?.and_then(|outcome| outcome.solutions().next()))
+        let search = |solver: &mut Self| {
+            if is_small {
+                solver.easiest(puzzle)
+            } else {
+                solver.first(puzzle).expect("a pool's hands have a valid size")
+            }
+        };
+        Ok(self.solve_exactly(puzzle, search)?.and_then(|outcome| outcome.solutions().next()))
     }
 
-    /// The outcome if the target itself can be made. The hand must come from a pool.
-    pub(super) fn solve_exactly(&mut self, puzzle: &Puzzle, goal: Goal) -> Result<Option<Outcome>, Stop> {
+    /// The outcome of `search`, if the target itself can be made.
+    pub(super) fn solve_exactly(
+        &mut self,
+        puzzle: &Puzzle,
+        search: impl FnOnce(&mut Self) -> Outcome,
+    ) -> Result<Option<Outcome>, Stop> {
         // Spare the search for nearest values.
         if self.rules().closest() && !self.is_solvable(puzzle)? {
             return Ok(None);
         }
-        let outcome = self.solve(puzzle, goal).expect("a pool's hands have a valid size");
+        let outcome = search(self);
         match outcome.status() {
             Status::Stopped(stop) => Err(stop),
             status => Ok((status == Status::Solved).then_some(outcome)),

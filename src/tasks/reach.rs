@@ -44,7 +44,7 @@ impl Solver {
 impl Reach {
     /// The simplest solution for each reachable target, in ascending order of the targets.
     pub fn solutions(&self) -> impl ExactSizeIterator<Item = Solution> + DoubleEndedIterator {
-        self.ascending.iter().copied().map(self.reached.solutions())
+        self.ascending.iter().map(|&index| self.reached.solution(index))
     }
 
     /// The number of reachable targets.

@@ -131,3 +131,43 @@ fn first_solves_large_hands_with_awkward_numbers() {
     let setups = (hand.prop_shuffle(), (-999..1000).prop_map(whole));
     check(30, setups.prop_map(|(hand, target)| Setup { game: Game::default(), hand, target }), assert_first_solves);
 }
+
+/// From seven numbers on, what a zero multiplies is searched only a number or two at a time.
+#[test]
+fn a_zero_swallows_other_numbers_without_losing_a_class() {
+    for line in [
+        "0 2 2 3 3 5 5 -t 0",
+        "0 0 1 2 2 3 3 -t 0",
+        "0 2 2 3 3 3 7 -t 7",
+        "4 4 4 5 5 5 24",
+        "0 1 1 1 2 2 2 -t 0 --use any",
+    ] {
+        let setup = Setup::parse(line);
+        // A bound that no step comes near turns the shortcuts off.
+        let bounded = Setup::parse(&format!("{line} --max-value 1000000000"));
+        assert_eq!(
+            setup.solve(&Strategy::Meet, Goal::Count).count(),
+            bounded.solve(&Strategy::Meet, Goal::Count).count(),
+            "{line}"
+        );
+        assert_meet_agrees_with(&setup, &[Strategy::Subsets]);
+    }
+}
+
+#[test]
+fn a_long_sum_has_one_core() {
+    let hand = (1..=30).map(|card| card.to_string()).collect::<Vec<_>>().join(" ");
+    let setup = Setup::parse(&format!("{hand} -t 465 --ops add --order fixed"));
+    assert_eq!(setup.solve(&Strategy::Auto, Goal::All).count(), Some(1));
+}
+
+#[test]
+fn one_solution_is_found_under_every_grouping() {
+    let hand = (1..=20).map(|card| card.to_string()).collect::<Vec<_>>().join(" ");
+    for options in
+        ["--ops add,mul", "--grouping left-to-right", "--grouping precedence", "--grouping precedence --order fixed"]
+    {
+        let setup = Setup::parse(&format!("{hand} -t 9973 {options}"));
+        assert_eq!(verify::solutions(&setup, &setup.solve(&Strategy::Auto, Goal::First)).len(), 1, "{options}");
+    }
+}

@@ -59,3 +59,17 @@ fn published_ranges() {
         }
     }
 }
+
+#[test]
+fn threads_reach_the_same_solutions() {
+    let setup = Setup::parse("1 2 3 4 5 6 7 8 --order fixed --with concat");
+    let lines = |threads: usize| {
+        let budget = numsmith::Budget::default().with_threads(threads.try_into().unwrap());
+        let solver = setup.solver(&Strategy::Auto).with_budget(budget);
+        let reach = solver.reach(setup.puzzle().numbers(), &"1..".parse().unwrap()).unwrap();
+        reach.solutions().map(|solution| solution.to_string()).collect::<Vec<_>>()
+    };
+    let alone = lines(1);
+    assert!(alone.contains(&"12345678".to_owned()));
+    assert_eq!(alone, lines(3));
+}

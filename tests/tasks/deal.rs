@@ -108,3 +108,16 @@ fn difficulty_follows_its_formula() {
         assert_eq!(solver.all(&puzzle(posed)).unwrap().solutions().next().unwrap().effort(), score, "{posed}");
     }
 }
+
+#[test]
+fn difficulty_goes_by_the_easiest_grouping_under_any_listing_rules() {
+    let by_formula = (3 + 2) + (1 + 6 + 6) + (2 + 6 + 6 + 10);
+    for rules in [
+        Rules::default(),
+        Rules::default().with_max_value(1000),
+        Rules::default().with_distinct(numsmith::Distinct::None),
+    ] {
+        let deal = Dealer::new(Solver::new(rules), pool("1x2,4x1,6x1", 4, "24"), 0).next().unwrap().unwrap();
+        assert_eq!(deal.difficulty, by_formula, "(1-1+6)*4");
+    }
+}

@@ -14,14 +14,14 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::budget::Stop;
-use super::filler::Fillers;
 use super::grammar::Grammar;
 use super::graph::Graph;
 use super::hand::Hand;
 use super::meter::Meter;
 use super::regroup;
+use super::tables::Tables;
 use crate::number::Number;
-use crate::rules::{Distinct, Usage};
+use crate::rules::Usage;
 use expand::{Expander, Scope};
 use formulas::Formulas;
 use sieve::Sieve;
@@ -52,14 +52,11 @@ pub(crate) struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// A list of the `limit` simplest solutions. With a limit of 0, it counts them all.
-    pub(crate) fn new(
-        grammar: &'a Arc<Grammar>,
-        hand: &'a Hand,
-        meter: &'a Meter<'a>,
-        fillers: Option<Fillers>,
-        limit: usize,
-    ) -> Self {
-        let regroups = grammar.rules.distinct() != Distinct::None && regroup::is_sound(grammar, hand);
+    ///
+    /// Unless it `wants_every_tree`, it may go by one grouping of each sum and product.
+    pub(crate) fn new(grammar: &'a Arc<Grammar>, tables: &Tables<'a>, limit: usize, wants_every_tree: bool) -> Self {
+        let Tables { hand, meter, fillers, .. } = *tables;
+        let regroups = !wants_every_tree && regroup::is_sound(grammar, hand);
         let takes_all = regroups && hand.len() <= formulas::MAX_NUMBERS;
         // Different selections can spell the same numerals.
         let sieve = Sieve::new(grammar, hand, takes_all || grammar.numerals.concat);
@@ -121,7 +118,7 @@ impl<'a> Listing<'a> {
             self.meter.count(nodes)?;
         }
         self.meter.hold(self.trees.bytes())?;
-        self.sort_out(&lists, usize::MAX)
+        self.sort_out(&lists)
     }
 
     /// Adds the solutions in `graph`, whose roots all use more numbers than those before.
@@ -157,9 +154,9 @@ impl<'a> Listing<'a> {
             let mut lists = Lists::new();
             let ending = expander.expand_roots(|list| lists.push((list, places[lists.len()])));
             let is_whole = expander.finish();
-            let ending = ending.and_then(|()| self.sort_out(&lists, usize::MAX));
+            let ending = ending.and_then(|()| self.sort_out(&lists));
             if ending.is_err() && self.sieve.picks.len() == start {
-                self.sort_out(&lists, SALVAGED)?;
+                return ending.and(self.salvage(&lists));
             }
             if ending.is_err() || is_whole || self.is_full() {
                 return ending;
@@ -169,37 +166,61 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Offers the trees to the sieve, simplest first. With `most` set, it takes so many and nothing stops it.
-    fn sort_out(&mut self, lists: &Lists, most: usize) -> Result<(), Stop> {
-        let total = lists.iter().map(|(list, _)| list.len()).sum::<usize>().min(most);
-        if total == 0 {
-            return Ok(());
-        }
-        let (meter, mut claim, is_metered) = (self.meter, self.meter.claim(), most == usize::MAX && total > 16);
-        let list_bytes = total * size_of::<Ranked>();
-        let mut check =
-            |bytes: usize| if is_metered { meter.check().and(claim.grow_to(list_bytes + bytes)) } else { Ok(()) };
-        let mut found = Vec::with_capacity(total);
-        for pick in
-            lists.iter().flat_map(|(list, value)| list.clone().map(|tree| Pick { tree, value: *value })).take(most)
-        {
-            if found.len().is_multiple_of(1 << 16) {
-                check(self.trees.bytes())?;
-            }
-            found.push((self.trees.get(pick.tree).rank(), pick));
-        }
-        if self.scope.ranks {
-            sort_in_pieces(&mut found, &mut || check(self.trees.bytes()))?;
-        }
+    /// Offers the trees to the sieve, simplest first.
+    fn sort_out(&mut self, lists: &Lists) -> Result<(), Stop> {
+        let (meter, mut claim) = (self.meter, self.meter.claim());
+        let total: usize = lists.iter().map(|(list, _)| list.len()).sum();
+        let fixed = total * size_of::<Ranked>() + size_of_val(&*self.trees.archive.trees);
+        claim.grow_to(fixed + self.trees.forms.bytes())?;
+        let found = self.ranked(lists, total, &mut || meter.check())?;
         self.sieve.reserve(total);
+        let mut work = 0_u32;
         for (done, &(_, pick)) in found.iter().enumerate() {
-            self.sieve.offer(&mut self.trees, pick, &self.values[pick.value as usize]);
-            if done % 32 == 31 {
+            let held = fixed + self.sieve.bytes();
+            self.sieve.offer(&mut self.trees, pick, &self.values[pick.value as usize], &mut |bytes| {
+                work = work.wrapping_add(1);
+                if !work.is_multiple_of(64) {
+                    return Ok(());
+                }
                 meter.report("sorting out solutions", done, || total);
-                check(self.trees.bytes() + self.sieve.bytes())?;
-            }
+                meter.pace(2048).and(claim.grow_to(held + bytes))
+            })?;
         }
         Ok(())
+    }
+
+    /// Sorts out a few of the trees after a stop, with a fixed allowance of work in place of the budget.
+    fn salvage(&mut self, lists: &Lists) -> Result<(), Stop> {
+        let mut allowance = 8 * SALVAGED;
+        for (_, pick) in self.ranked(lists, SALVAGED, &mut || Ok(()))? {
+            self.sieve.offer(&mut self.trees, pick, &self.values[pick.value as usize], &mut |_| {
+                allowance = allowance.checked_sub(1).ok_or(Stop::Timeout)?;
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Up to `most` of the trees, in order where that matters. `check` is called during long work.
+    fn ranked(
+        &self,
+        lists: &Lists,
+        most: usize,
+        check: &mut impl FnMut() -> Result<(), Stop>,
+    ) -> Result<Vec<Ranked>, Stop> {
+        let mut found = Vec::with_capacity(most);
+        for (list, value) in lists {
+            for tree in list.clone().take(most - found.len()) {
+                found.push((self.trees.get(tree).rank(), Pick { tree, value: *value }));
+                if found.len().is_multiple_of(1 << 16) {
+                    check()?;
+                }
+            }
+        }
+        if self.scope.ranks {
+            sort_in_pieces(&mut found, check)?;
+        }
+        Ok(found)
     }
 
     pub(crate) fn finish(mut self, was_stopped: bool) -> Solutions {
@@ -212,11 +233,10 @@ type Ranked = ((u32, u64), Pick);
 
 /// Sorts by rank. A long list is split at its median first, so that `check` can end it in good time.
 fn sort_in_pieces(found: &mut [Ranked], check: &mut impl FnMut() -> Result<(), Stop>) -> Result<(), Stop> {
-    check()?;
     if found.len() <= 1 << 19 {
         found.sort_unstable_by_key(|&(rank, _)| rank);
         return Ok(());
     }
     let (simpler, _, harder) = found.select_nth_unstable_by_key(found.len() / 2, |&(rank, _)| rank);
-    sort_in_pieces(simpler, check).and_then(|()| sort_in_pieces(harder, check))
+    [simpler, harder].into_iter().try_for_each(|piece| check().and_then(|()| sort_in_pieces(piece, check)))
 }

@@ -5,10 +5,11 @@ use hashbrown::hash_map::Entry;
 
 use super::solutions::Pick;
 use super::trees::Trees;
-use crate::expr::Cores;
+use crate::expr::{Cores, Pace};
 use crate::number::Number;
 use crate::operator::Operator;
 use crate::rules::{Distinct, Usage};
+use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
 use crate::search::hand::Hand;
 
@@ -38,9 +39,10 @@ impl<'a> Sieve<'a> {
         self.printed.is_some()
     }
 
+    /// The memory held, apart from the cores.
     pub(super) fn bytes(&self) -> usize {
         let printed = self.printed.as_ref().map_or(0, |printed| 4 * printed.allocation_size());
-        size_of_val(&*self.picks) + 2 * self.classes.allocation_size() + self.cores.bytes() + printed
+        self.picks.capacity() * size_of::<Pick>() + 2 * self.classes.allocation_size() + printed
     }
 
     pub(super) fn reserve(&mut self, offers: usize) {
@@ -57,33 +59,40 @@ impl<'a> Sieve<'a> {
         self.printed.iter_mut().for_each(|printed| printed.retain(|_, place| (*place as usize) < len));
     }
 
-    /// Takes a solution, unless one that is the same came first.
-    pub(super) fn offer(&mut self, trees: &mut Trees, pick: Pick, value: &Number) {
-        if self.is_new(trees, pick, value.is_negative()) && self.prints_anew(trees, pick, value) {
+    /// Takes a solution, unless one that is the same came first. `pace` is told the bytes in forms and cores.
+    pub(super) fn offer(
+        &mut self,
+        trees: &mut Trees,
+        pick: Pick,
+        value: &Number,
+        pace: Pace<Stop>,
+    ) -> Result<(), Stop> {
+        if self.is_new(trees, pick, value.is_negative(), pace)? && self.prints_anew(trees, pick, value) {
             self.picks.push(pick);
         }
+        pace(trees.forms.bytes() + self.cores.bytes())
     }
 
-    fn is_new(&mut self, trees: &mut Trees, pick: Pick, is_negative: bool) -> bool {
+    fn is_new(&mut self, trees: &mut Trees, pick: Pick, is_negative: bool, pace: Pace<Stop>) -> Result<bool, Stop> {
         let form = trees.get(pick.tree).form;
         let (class, is_own_core) = match self.grammar.rules.distinct() {
             Distinct::Essential => {
-                let class = self.cores.class(&mut trees.forms, form);
+                let class = self.cores.class(&mut trees.forms, form, pace)?;
                 (class, Cores::is_own_core(form, class))
             }
             _ if self.has_repeats => (form.index() as u32, true),
-            _ => return true,
+            _ => return Ok(true),
         };
         if !is_own_core && self.grammar.rules.usage() == Usage::Any {
             let is_solution =
                 |core| self.classes.get(&(core, is_negative)).is_some_and(|&(_, is_own_core)| is_own_core);
             if self.cores.classes_of_cores(class).any(is_solution) {
-                return false;
+                return Ok(false);
             }
         }
-        let Entry::Vacant(entry) = self.classes.entry((class, is_negative)) else { return false };
+        let Entry::Vacant(entry) = self.classes.entry((class, is_negative)) else { return Ok(false) };
         entry.insert((self.picks.len() as u32, is_own_core));
-        true
+        Ok(true)
     }
 
     fn prints_anew(&mut self, trees: &Trees, pick: Pick, value: &Number) -> bool {

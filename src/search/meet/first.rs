@@ -54,7 +54,7 @@ fn build(tables: &Tables, path: &Path) -> Result<Expr, Stop> {
 }
 
 /// An expression for a value in a table.
-fn descend(tables: &Tables, node: Node<&Number>) -> Result<Expr, Stop> {
+pub(in crate::search) fn descend(tables: &Tables, node: Node<&Number>) -> Result<Expr, Stop> {
     if node.place.bag.len() == 1 && tables.hand.numbers(node.place.bag).any(|card| card == node.value) {
         return Ok(Expr::card(node.value.clone()));
     }

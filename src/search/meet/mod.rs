@@ -15,6 +15,7 @@ mod level;
 use super::hand::Bag;
 use super::tables::Tables;
 use crate::rules::Usage;
+pub(super) use first::descend;
 
 /// A search for the targets that the tables are aimed at, using exactly the numbers of `root`.
 pub(crate) struct Meet<'t, 'a> {

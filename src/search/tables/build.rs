@@ -8,6 +8,7 @@ use super::shelf::{Id, Shelved};
 use super::sink::{Filler, Forks, Sink, Source};
 use super::store::Tables;
 use super::table::Table;
+use crate::expr::Leaf;
 use crate::number::Number;
 use crate::operator::Precedence;
 use crate::rules::Grouping;
@@ -17,6 +18,8 @@ use crate::search::grammar::{Grammar, Place, Split};
 use crate::search::hand::Bag;
 use crate::search::moves::{Choice, RESULT};
 
+/// About what a numeral takes, with its text and its cards.
+const LEAF_BYTES: usize = 320;
 const PREFETCHED: RangeInclusive<usize> = 6..=12;
 /// A sweep of so many pairs is shared between threads, in about so many pieces.
 const WORTH_FORKING: usize = 1 << 16;
@@ -28,11 +31,13 @@ pub(crate) struct Values {
     pub(crate) table: Table,
     /// In a ranked store, the simplest way to each value.
     pub(crate) routes: Vec<Route>,
+    /// The cards and numerals that routes start from.
+    pub(crate) leaves: Vec<Leaf>,
 }
 
 impl Shelved for Values {
     fn heap_bytes(&self) -> usize {
-        self.table.bytes() + size_of_val(&*self.routes)
+        self.table.bytes() + size_of_val(&*self.routes) + LEAF_BYTES * self.leaves.len()
     }
 }
 
@@ -111,12 +116,10 @@ impl<'a> Tables<'a> {
     fn pour<S: Sink>(&self, place: Place, recipe: &Recipe, splits: Range<usize>, sink: &mut S) -> Result<(), Stop> {
         let (grammar, meter) = (self.grammar, self.meter);
         let mut claim = meter.claim();
-        let mut ordinal = 0;
         let leaves = if splits.start == 0 { place.bag } else { Bag::EMPTY };
         grammar.for_each_leaf(self.hand, leaves, meter, &mut |leaf| {
             let shapes = (Grouping::NUMBER_SHAPE, place.slot);
-            pour_chains(grammar, shapes, leaf.value().clone(), Source::Leaf { leaf: &leaf, ordinal }, sink);
-            ordinal += 1;
+            pour_chains(grammar, shapes, leaf.value().clone(), Source::Leaf(&leaf), sink);
             claim.grow_to(sink.bytes())
         })?;
         let mut screen = grammar.screen.clone();

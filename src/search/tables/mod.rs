@@ -10,7 +10,7 @@ mod table;
 
 pub(super) use build::Values;
 pub(super) use needs::Needs;
-pub(super) use route::{Route, Router};
+pub(super) use route::Route;
 pub(super) use shelf::{Id, Key, Shelf, Shelved};
 pub(super) use sink::{Forks, Sink, Source};
 pub(crate) use store::{Store, Tables};

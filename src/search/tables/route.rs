@@ -1,13 +1,12 @@
 //! Back-pointers from a value to its simplest expression.
 
+use super::build::Values;
 use super::store::Store;
 use crate::expr::Expr;
 use crate::operator::Side;
 use crate::search::chain::Chain;
 use crate::search::grammar::{Grammar, Place};
-use crate::search::halt::Halt;
 use crate::search::hand::Hand;
-use crate::search::meter::Meter;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Route {
@@ -16,49 +15,42 @@ pub(crate) struct Route {
     pub(super) origin: Origin,
 }
 
-/// Leaves and splits go by their ordinals, which hold wherever the same numbers stand in a hand.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Origin {
+    /// A place in [`Values::leaves`].
     Leaf(u32),
+    /// A split goes by its ordinal, which holds wherever the same numbers stand in a hand.
     Step { split: u32, operator: u16, first: Side, places: [u32; 2] },
 }
 
-/// Follows routes through a ranked store.
-pub(crate) struct Router<'a> {
-    pub(crate) grammar: &'a Grammar,
-    pub(crate) hand: &'a Hand,
-    pub(crate) store: &'a Store,
-    /// A meter with no limits.
-    pub(crate) meter: &'a Meter<'a>,
+impl Route {
+    /// This route once its leaves have been moved behind so many others.
+    pub(crate) fn after_leaves(self, count: usize) -> Self {
+        match self.origin {
+            Origin::Leaf(leaf) => Self { origin: Origin::Leaf(leaf + count as u32), ..self },
+            Origin::Step { .. } => self,
+        }
+    }
 }
 
-impl Router<'_> {
-    /// The expression at the end of a route to one of the values of `place`.
-    pub(crate) fn follow(&self, place: Place, route: Route) -> Expr {
-        let Self { grammar, hand, store, meter } = *self;
-        route.chain.wrap(match route.origin {
-            Origin::Leaf(ordinal) => {
-                Expr::Leaf(found(grammar.for_each_leaf(hand, place.bag, meter, &mut nth(ordinal))))
-            }
-            Origin::Step { split, operator, first, places } => {
-                let parts = found(grammar.for_each_split(hand, place, usize::MAX, nth(split))).parts;
+impl Store {
+    /// The simplest expression for the value at `index` in `values`, which are those of `place`.
+    pub(crate) fn follow(&self, grammar: &Grammar, hand: &Hand, place: Place, values: &Values, index: usize) -> Expr {
+        let Route { chain, origin, .. } = values.routes[index];
+        chain.wrap(match origin {
+            Origin::Leaf(leaf) => Expr::Leaf(values.leaves[leaf as usize].clone()),
+            Origin::Step { split: mut ordinal, operator, first, places } => {
+                let found = grammar.for_each_split(hand, place, usize::MAX, |split| {
+                    ordinal = ordinal.checked_sub(1).ok_or(split.parts)?;
+                    Ok(())
+                });
+                let parts: [Place; 2] = found.expect_err("a route names one of its place's splits");
                 let follow = |part: usize| {
-                    self.follow(parts[part], store.built(hand, parts[part]).routes[places[part] as usize])
+                    self.follow(grammar, hand, parts[part], self.built(hand, parts[part]), places[part] as usize)
                 };
                 let (left, right) = first.arrange(follow(0), follow(1));
                 Expr::binary(&grammar.binary[usize::from(operator)], left, right)
             }
         })
-    }
-}
-
-fn found<T>(ending: Result<(), Halt<T>>) -> T {
-    Halt::caught(ending).ok().flatten().expect("a route names one of its place's leaves or splits")
-}
-
-fn nth<T>(mut ordinal: u32) -> impl FnMut(T) -> Result<(), Halt<T>> {
-    move |item| {
-        ordinal = ordinal.checked_sub(1).ok_or(Halt::Found(item))?;
-        Ok(())
     }
 }

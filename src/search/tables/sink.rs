@@ -14,20 +14,23 @@ use crate::search::moves::Move;
 /// Where a value came from.
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'s> {
-    Leaf { leaf: &'s Leaf, ordinal: u32 },
+    Leaf(&'s Leaf),
     Step { split: u32, step: &'s Move, parts: [&'s Values; 2], places: [usize; 2] },
 }
 
 impl Source<'_> {
-    /// The route through this source and then `chain`, which comes to `value`.
+    /// The route through this source and then `chain`, which comes to `value`. A leaf is added to `leaves`.
     #[inline(always)]
-    pub(crate) fn route(self, chain: Chain, value: &Number) -> Route {
+    pub(crate) fn route(self, chain: Chain, value: &Number, leaves: &mut Vec<Leaf>) -> Route {
         match self {
-            Self::Leaf { leaf, ordinal } => Route {
-                effort: effort::of_leaf(leaf) + chain.effort(leaf.value()),
-                chain,
-                origin: Origin::Leaf(ordinal),
-            },
+            Self::Leaf(leaf) => {
+                leaves.push(leaf.clone());
+                Route {
+                    effort: effort::of_leaf(leaf) + chain.effort(leaf.value()),
+                    chain,
+                    origin: Origin::Leaf(leaves.len() as u32 - 1),
+                }
+            }
             Self::Step { split, step, parts, places } => {
                 let [first, second] = [0, 1].map(|part| &parts[part].table.values()[places[part]]);
                 let (left, right) = step.first.arrange(first, second);
@@ -73,7 +76,7 @@ const BATCH: usize = 64;
 impl<const IS_RANKED: bool> Sink for Filler<IS_RANKED> {
     #[inline(always)]
     fn take(&mut self, value: Number, chain: Chain, source: Source) {
-        let route = IS_RANKED.then(|| source.route(chain, &value));
+        let route = IS_RANKED.then(|| source.route(chain, &value, &mut self.values.leaves));
         if self.values.table.len() < CACHED {
             return self.values.offer(value, route);
         }
@@ -91,7 +94,7 @@ impl<const IS_RANKED: bool> Sink for Filler<IS_RANKED> {
 impl<const IS_RANKED: bool> Filler<IS_RANKED> {
     #[inline(never)]
     fn flush(&mut self) {
-        let Values { table, routes } = &self.values;
+        let Values { table, routes, .. } = &self.values;
         let places: SmallVec<[usize; BATCH]> =
             self.waiting.iter().map(|(value, _)| table.likely_place(value)).collect();
         let touch = |&place: &usize| {
@@ -102,7 +105,7 @@ impl<const IS_RANKED: bool> Filler<IS_RANKED> {
     }
 
     pub(super) fn new(capacity: usize) -> Self {
-        Self { values: Values { table: Table::with_capacity(capacity), routes: Vec::new() }, waiting: Vec::new() }
+        Self { values: Values { table: Table::with_capacity(capacity), ..Values::default() }, waiting: Vec::new() }
     }
 
     pub(super) fn finish(mut self) -> Values {

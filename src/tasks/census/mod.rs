@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::pool::{Aim, Pool};
 use crate::number::Number;
-use crate::rules::Hand;
+use crate::rules::{Hand, Puzzle};
 use crate::search::{Progress, Stop};
 use crate::solver::Solver;
 pub use report::{CensusReport, HandReport};
@@ -18,6 +18,8 @@ use survey::{Survey, Surveyor};
 const MAX_HANDS: u64 = 1_000_000_000;
 const MAX_TARGETS: u64 = 1_000_000;
 const MAX_FORECAST: Duration = Duration::from_hours(24);
+/// The time that a sample hand has to show that it is quicker than forecast.
+const TRIAL: Duration = Duration::from_millis(200);
 
 /// Batches of hands grow until one takes this long: enough to keep threads busy, yet still a stream.
 const BATCH_TIME: Duration = Duration::from_millis(100);
@@ -110,7 +112,7 @@ impl Census {
     }
 
     /// The number of hands, if the census is within the limits.
-    fn admit(&self, solver: &Solver) -> Result<u64, CensusError> {
+    fn admit(&self, solver: &mut Solver) -> Result<u64, CensusError> {
         let (order, aim) = (solver.rules().order(), self.pool.aim());
         let exact = self.pool.count_hands(order);
         let hands = exact.to_i64().map(i64::cast_unsigned).filter(|&hands| hands <= MAX_HANDS);
@@ -118,12 +120,14 @@ impl Census {
         if aim.len() > MAX_TARGETS {
             return Err(CensusError::TooManyTargets(aim.len()));
         }
-        // One solution may come at once from a hand that is far too large to search in full.
-        let full_searches =
-            if self.counts { hands * aim.len() } else { hands * u64::from(matches!(aim, Aim::Range(_))) };
-        let is_too_slow = |search: Duration| search.as_secs_f64() * full_searches as f64 > MAX_FORECAST.as_secs_f64();
-        if full_searches > 0 && self.pool.shuffled(order, 0).take(3).all(|puzzle| is_too_slow(solver.forecast(&puzzle)))
-        {
+        let searches = if self.counts { hands * aim.len() } else { hands };
+        let needs_one_solution = !self.counts && matches!(aim, Aim::One(_));
+        let is_too_slow = |puzzle: Puzzle| {
+            solver.forecast(&puzzle).as_secs_f64() * searches as f64 > MAX_FORECAST.as_secs_f64()
+                // One solution may come at once from a hand that is far too large to search in full.
+                && !(needs_one_solution && solver.within(TRIAL, |solver| solver.is_solvable(&puzzle)) != Err(Stop::Timeout))
+        };
+        if self.pool.shuffled(order, 0).take(3).all(is_too_slow) {
             return Err(CensusError::TooSlow(hands));
         }
         Ok(hands)

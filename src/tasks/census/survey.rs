@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::number::Number;
 use crate::rules::{Puzzle, Targets};
 use crate::search::Stop;
-use crate::solver::{Goal, Solver};
+use crate::solver::Solver;
 use crate::tasks::pool::Aim;
 
 /// What to find out about each hand.
@@ -75,5 +75,6 @@ impl Surveyor<'_> {
 
 /// The number of solutions, if there are any.
 fn count(solver: &mut Solver, puzzle: &Puzzle) -> Result<Option<u64>, Stop> {
-    Ok(solver.solve_exactly(puzzle, Goal::Count)?.and_then(|outcome| outcome.count()))
+    let search = |solver: &mut Solver| solver.count(puzzle).expect("a pool's hands have a valid size");
+    Ok(solver.solve_exactly(puzzle, search)?.and_then(|outcome| outcome.count()))
 }
