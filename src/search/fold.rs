@@ -143,7 +143,9 @@ impl<'a> Attempt<'a> {
     /// Shrinks the target with one number or two, such as `(target - a) / b`.
     fn peel(&mut self, spare: usize) -> Option<()> {
         let mut best: Option<(Peel, Option<Peel>)> = None;
-        let mut least = self.target.height();
+        // Where nothing can be folded, the large numbers must be saved for the small hand.
+        let is_free = self.grammar.rules.grouping() == Grouping::Free;
+        let mut least = &self.target.height() * if is_free { &Number::ONE } else { &Number::HALF };
         for outer in self.peels(&self.target, None) {
             let inner = self
                 .peels(&outer.target, Some(outer.item))

@@ -52,14 +52,14 @@ impl Meet<'_, '_> {
             return Ok(());
         }
         let mut filler = Filler::new(self.tables.grammar, self.tables.meter, graph);
-        let (mut known, mut made, mut open) = (Known::new(), Vec::<(Place, Table)>::new(), Vec::new());
+        let (mut known, mut made, mut open) = (Known::new(), Vec::<(Place, Box<Table>)>::new(), Vec::new());
         for size in self.small + 1..=self.root.len() {
             let visit = &mut |_: &Tables, derivation: &Derivation| {
                 let (id, Node { place, value }) = (filler.add(derivation)?, derivation.node);
                 match made.last_mut() {
                     _ if place == root => filler.graph.add_root(id),
                     Some((last, table)) if *last == place => _ = table.insert(value.clone()),
-                    _ => made.push((place, Table::from_iter([value.clone()]))),
+                    _ => made.push((place, Box::new(Table::from_iter([value.clone()])))),
                 }
                 Ok::<_, Stop>(())
             };

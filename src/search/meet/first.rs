@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Meet;
 use super::derive::Wanted;
-use super::level::{Known, Large, Level};
+use super::level::{Known, Large, Level, Receive};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::search::budget::Stop;
@@ -99,10 +99,7 @@ impl Meet<'_, '_> {
         Ok(found)
     }
 
-    fn search<T>(
-        &mut self,
-        visit: &mut dyn FnMut(&Tables, &Derivation) -> Result<(), Halt<T>>,
-    ) -> Result<Option<T>, Stop> {
+    fn search<T>(&mut self, visit: Receive<Halt<T>>) -> Result<Option<T>, Stop> {
         let sizes = self.small + 1..=self.root.len();
         let mut open = Vec::new();
         let mut join = |size, known: &Known, open: &mut Vec<Place>| {

@@ -17,16 +17,18 @@ pub(super) enum Large {
     /// Its needs can't be listed, so it gets a table of values as small places do.
     Open,
     /// The needed values that it does make.
-    Made(Table),
+    Made(Box<Table>),
 }
 
 pub(super) type Known = HashMap<Place, Large>;
+
+pub(super) type Receive<'r, E> = &'r mut dyn FnMut(&Tables, &Derivation) -> Result<(), E>;
 
 pub(super) struct Level<'l, E> {
     pub(super) size: usize,
     pub(super) known: &'l Known,
     /// Takes the derivations, those of each place together.
-    pub(super) visit: &'l mut dyn FnMut(&Tables, &Derivation) -> Result<(), E>,
+    pub(super) visit: Receive<'l, E>,
     /// Receives the places of this size that turn out to be open.
     pub(super) open: &'l mut Vec<Place>,
 }
