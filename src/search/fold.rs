@@ -145,7 +145,7 @@ impl<'a> Attempt<'a> {
         let mut best: Option<(Peel, Option<Peel>)> = None;
         // Where nothing can be folded, the large numbers must be saved for the small hand.
         let is_free = self.grammar.rules.grouping() == Grouping::Free;
-        let mut least = &self.target.height() * if is_free { &Number::ONE } else { &Number::HALF };
+        let mut least = if is_free { self.target.height() } else { &self.target.height() * &Number::HALF };
         for outer in self.peels(&self.target, None) {
             let inner = self
                 .peels(&outer.target, Some(outer.item))
