@@ -105,8 +105,8 @@ pub(super) enum Slip {
 /// Why a step is against the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Flaw {
-    /// The largest value allowed.
-    TooLarge(Number),
+    /// The largest value allowed, or `None` for the limit on any number's digits.
+    TooLarge(Option<Number>),
     Operator(Operator),
     DividesByZero,
     NoValue(Fault),
@@ -159,7 +159,8 @@ impl fmt::Display for Judgement {
 
 fn describe_step(f: &mut fmt::Formatter<'_>, step: &str, flaw: &Flaw) -> fmt::Result {
     match flaw {
-        Flaw::TooLarge(most) => write!(f, "needs a number over the limit of {most} for {step}"),
+        Flaw::TooLarge(None) => write!(f, "needs a number over the limit of {MAX_DIGITS} digits for {step}"),
+        Flaw::TooLarge(Some(most)) => write!(f, "needs a number over the limit of {most} for {step}"),
         Flaw::Operator(operator) => write!(f, "uses the operator {operator} in {step}, which the rules don't allow"),
         Flaw::DividesByZero => write!(f, "divides by zero in {step}"),
         Flaw::NoValue(Fault::Irrational) => write!(f, "uses {step}, which is no whole number or exact fraction"),

@@ -64,7 +64,7 @@ impl Checker {
         let (expression, claim) = split_equation(&answer)?;
         let mut nodes = Nodes::new();
         parser::parse(expression, &self.vocabulary, &mut nodes)?;
-        Steps { rules: &self.rules, max_value: self.max_value.as_ref() }.assess(&mut nodes, puzzle.numbers());
+        Steps::new(&self.rules, self.max_value.as_ref(), &nodes).assess(&mut nodes, puzzle.numbers());
         let broken_rule = self.broken_rule(&nodes, puzzle.numbers());
         let value = nodes.pop().and_then(|root| root.value);
         let finding = broken_rule.unwrap_or_else(|| match (value.clone().expect("sound steps have values"), claim) {

@@ -4,18 +4,31 @@
 //! number fits anywhere, so each node is judged on its own as a step. Which of them are steps is
 //! settled afterwards, in [`super::reading`].
 
+use std::sync::LazyLock;
+
 use super::judgement::Flaw;
 use super::parser::{Node, left_operand};
-use crate::number::{Fault, Number};
+use crate::number::{Fault, MAX_DIGITS, Number};
 use crate::operator::{Kind, Numeral, Operator, Side};
 use crate::rules::{Grouping, Rules};
 
+/// The bound on an answer that uses an open-ended operator where the rules set none.
+static LARGEST_WRITTEN: LazyLock<Number> = LazyLock::new(|| &Number::power_of_ten(MAX_DIGITS) - &Number::ONE);
+
 pub(super) struct Steps<'a> {
-    pub(super) rules: &'a Rules,
-    pub(super) max_value: Option<&'a Number>,
+    rules: &'a Rules,
+    max_value: Option<&'a Number>,
 }
 
-impl Steps<'_> {
+impl<'a> Steps<'a> {
+    /// An operator that the rules lack is worked out too, since being too large is the graver fault.
+    pub(super) fn new(rules: &'a Rules, max_value: Option<&'a Number>, nodes: &[Node]) -> Self {
+        let is_tame = |operator: &Operator| *operator == Operator::NEG || Operator::ARITHMETIC.contains(operator);
+        let mut lacking = nodes.iter().filter_map(|node| node.symbol).filter(|symbol| !symbol.is_allowed);
+        let max_value = max_value.or_else(|| lacking.any(|it| !is_tame(&it.operator)).then(|| &*LARGEST_WRITTEN));
+        Self { rules, max_value }
+    }
+
     pub(super) fn assess(&self, nodes: &mut [Node], hand: &[Number]) {
         for index in 0..nodes.len() {
             let fault = self.evaluate(nodes, index);
@@ -34,9 +47,7 @@ impl Steps<'_> {
     /// Sets an operator's value, if its operands have theirs.
     fn evaluate(&self, nodes: &mut [Node], index: usize) -> Option<Fault> {
         let symbol = nodes[index].symbol?;
-        // The rules put no bound on an operator that they lack, so only the tame ones are worked out.
-        let is_tame = || symbol.operator == Operator::NEG || Operator::ARITHMETIC.contains(&symbol.operator);
-        let last = nodes[index - 1].value.as_ref().filter(|_| symbol.is_allowed || is_tame())?;
+        let last = nodes[index - 1].value.as_ref()?;
         let max_bits = self.max_value.map_or(u64::MAX, Number::bits);
         let result = match &symbol.operator.0 {
             Kind::Binary(binary) => binary.apply(nodes[left_operand(nodes, index)].value.as_ref()?, last, max_bits),
@@ -52,7 +63,7 @@ impl Steps<'_> {
         if let Some(most) = self.max_value
             && (fault == Some(Fault::TooLarge) || value.as_ref().is_some_and(|value| value.height() > *most))
         {
-            return Some(Flaw::TooLarge(most.clone()));
+            return Some(Flaw::TooLarge((*most != *LARGEST_WRITTEN).then(|| most.clone())));
         }
         match (symbol, fault) {
             (Some(symbol), _) if !symbol.is_allowed => Some(Flaw::Operator(symbol.operator.clone())),
