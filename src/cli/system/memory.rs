@@ -1,6 +1,6 @@
 //! How much memory the process can take without harm.
 
-use sysinfo::{MemoryRefreshKind, System};
+use sysinfo::{CGroupLimits, MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::platform;
 
@@ -10,6 +10,14 @@ pub(crate) fn available_memory() -> Option<u64> {
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
     // A container's "free" memory leaves out its page cache, which the kernel would give up.
-    let container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    [machine, container, platform::memory_limit()].into_iter().flatten().min()
+    let room = |limits: CGroupLimits| limits.total_memory.saturating_sub(limits.rss);
+    let (container, job) = (system.cgroup_limits().map(room), own_group(&mut system).map(room));
+    [machine, container, job, platform::memory_limit()].into_iter().flatten().min()
+}
+
+/// A service or a batch job is limited by a group of its own, below the container's or the machine's.
+fn own_group(system: &mut System) -> Option<CGroupLimits> {
+    let pid = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
+    system.process(pid)?.cgroup_limits()
 }
