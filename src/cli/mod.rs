@@ -43,7 +43,9 @@ Examples:
 pub(crate) fn run() -> Exit {
     let words: Vec<_> = std::env::args_os().map(shield).collect();
     if words.len() < 2 {
-        anstream::eprintln!("Give some numbers to combine.\n\n{EXAMPLES}\n\nRun `numsmith --help` for the rest.");
+        output::notice::plain(&format!(
+            "Give some numbers to combine.\n\n{EXAMPLES}\n\nRun `numsmith --help` for the rest.\n"
+        ));
         return Exit::BadInput;
     }
     let ending = match Cli::try_parse_from(words) {

@@ -42,6 +42,15 @@ fn a_line_over_a_mebibyte_ends_the_run() {
 }
 
 #[test]
+fn a_refusal_stays_short_however_much_it_quotes() {
+    for (key, remedy) in [("ops = '", "pow"), ("deck = '1x", "as in 1..13x4"), ("use = '", "all, any")] {
+        let run = feed("4 6 --rules -", format!("{key}{}'", "é".repeat(100_000)));
+        run.assert_refused(remedy);
+        assert!(run.stderr.len() < 1000, "{key}");
+    }
+}
+
+#[test]
 fn a_deck_too_large_is_refused_with_its_size() {
     run("census --deck 1..100 --cards 10").assert_refused("42634215112710");
     run("compare -p countdown").assert_refused("11905457");

@@ -45,6 +45,14 @@ fn each_answer_comes_without_waiting_for_more_input() {
 }
 
 #[test]
+fn a_first_line_shorter_than_a_byte_order_mark_is_answered() {
+    let mut child = spawn("--input - -t 7 --count --timeout 20s");
+    child.stdin.as_ref().unwrap().write_all(b"7\n").unwrap();
+    assert_eq!(next_line(child.stdout.as_mut().unwrap()), "7: 1 solution");
+    assert_eq!(interrupt(child), Some(130));
+}
+
+#[test]
 fn a_time_limit_ends_a_wait_for_input_or_for_a_reader() {
     assert_eq!(wait(spawn("check --input - --timeout 50ms")), Some(3));
     assert_eq!(wait(spawn(&format!("{LONG_LIST} --timeout 300ms"))), Some(3));
@@ -78,5 +86,14 @@ fn a_full_disk_is_an_error() {
         let output = command(arguments).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{arguments}");
         assert!(String::from_utf8_lossy(&output.stderr).contains("can't write the output"), "{arguments}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_message_that_cannot_be_written_keeps_its_exit_status() {
+    for arguments in ["", "3 x", "--no-such-option"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        assert_eq!(command(arguments).stderr(full).status().unwrap().code(), Some(2), "{arguments}");
     }
 }

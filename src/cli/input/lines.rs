@@ -1,7 +1,7 @@
 //! Lines of bounded length, read without blocking unless the caller allows it.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{self, Read};
 use std::time::Duration;
 
 use crate::cli::exit::{Failure, Result};
@@ -20,7 +20,8 @@ pub(super) enum Next<T> {
 
 pub(super) struct Lines<'a> {
     source: &'a Source,
-    text: Box<dyn Read + 'a>,
+    /// Opened by the first read, since that waits for input.
+    text: Option<Box<dyn Read + 'a>>,
     buffer: Vec<u8>,
     /// The unread part of `buffer`.
     start: usize,
@@ -34,11 +35,10 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub(super) fn new(source: &'a Source) -> Self {
-        let (text, buffer) = (Box::new(source.text()), Vec::new());
         Self {
             source,
-            text,
-            buffer,
+            text: None,
+            buffer: Vec::new(),
             start: 0,
             end: 0,
             scanned: 0,
@@ -68,7 +68,7 @@ impl<'a> Lines<'a> {
                 None if self.is_exhausted && unread.is_empty() => return Ok(Next::End),
                 None if self.is_exhausted => break self.scanned,
                 None if patience.is_some_and(|patience| !self.source.is_ready(patience)) => return Ok(Next::Pending),
-                None => self.fill()?,
+                None => self.fill().map_err(|error| self.source.failure(error))?,
             }
         };
         let line = &self.buffer[self.start..][..length];
@@ -77,11 +77,15 @@ impl<'a> Lines<'a> {
         Ok(Next::Item((self.count, String::from_utf8_lossy(line))))
     }
 
-    fn fill(&mut self) -> Result<()> {
+    fn fill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
         self.buffer.resize(self.buffer.len().max(self.end + CHUNK_BYTES), 0);
-        let read = self.text.read(&mut self.buffer[self.end..]).map_err(|error| self.source.failure(error))?;
+        let text = match &mut self.text {
+            Some(text) => text,
+            unopened => unopened.insert(self.source.text()?),
+        };
+        let read = text.read(&mut self.buffer[self.end..])?;
         self.end += read;
         self.is_exhausted = read == 0;
         Ok(())

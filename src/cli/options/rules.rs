@@ -140,7 +140,8 @@ pub(crate) fn overlay(game: Game, options: &[(Setting, &Option<String>)]) -> Res
 fn read(path: &Path, budget: &Budget) -> Result<String> {
     let source = Source::open(path, budget)?;
     let mut bytes = Vec::new();
-    source.text().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| source.failure(error))?;
+    let read = source.text().and_then(|text| text.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| source.failure(error))?;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Failure::bad_input(format_args!("{source} is over the limit of 1 MiB for a rules file")));
     }

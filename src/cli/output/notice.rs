@@ -20,9 +20,12 @@ pub(crate) fn note(message: impl Display) {
 }
 
 fn say(colour: AnsiColor, label: &str, message: impl Display) {
-    progress::clear();
     let style = colour.on_default().bold();
-    let line = format!("{style}{label}:{style:#} {}\n", phrase::printable(message));
+    plain(&format!("{style}{label}:{style:#} {}\n", phrase::printable(message)));
+}
+
+pub(crate) fn plain(text: &str) {
+    progress::clear();
     // There is nowhere left to report a failure here.
-    let _ = anstream::stderr().write_all(line.as_bytes());
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }

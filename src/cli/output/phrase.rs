@@ -59,6 +59,13 @@ pub(crate) fn bytes(bytes: usize) -> impl Display {
 }
 
 /// Text that may quote a file, made safe for one line of a terminal.
+///
+/// A long one keeps its two ends, which hold the cause and the remedy.
 pub(crate) fn printable(text: impl Display) -> String {
-    text.to_string().replace(char::is_control, "\u{fffd}")
+    const END_BYTES: usize = 400;
+    let mut text = text.to_string().replace(char::is_control, "\u{fffd}");
+    if text.len() > 3 * END_BYTES {
+        text.replace_range(text.floor_char_boundary(END_BYTES)..text.ceil_char_boundary(text.len() - END_BYTES), "…");
+    }
+    text
 }

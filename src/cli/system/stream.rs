@@ -17,8 +17,6 @@ use crate::cli::output::progress;
 const TICK: Duration = Duration::from_millis(20);
 /// How long a stopped run waits for a reader that takes nothing.
 const STALL: Duration = Duration::from_millis(100);
-/// The most that a pipe with any room takes without blocking.
-const PIPE_PAGE: usize = 4096;
 
 /// A file, or standard input.
 pub(crate) struct Source {
@@ -38,9 +36,17 @@ impl Source {
         Ok(Self { file, name, budget: budget.clone() })
     }
 
-    /// The contents as UTF-8, without a byte-order mark.
-    pub(crate) fn text(&self) -> impl Read {
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self)
+    /// The contents as UTF-8, without a byte-order mark. It waits for the first byte.
+    pub(crate) fn text(&self) -> io::Result<Box<dyn Read + '_>> {
+        let mut first = Vec::new();
+        self.take(1).read_to_end(&mut first)?;
+        // The decoder waits for three bytes, which would hold up a first line as short as `7`.
+        let may_have_mark = !first.is_ascii();
+        let bytes = io::Cursor::new(first).chain(self);
+        Ok(match may_have_mark {
+            true => Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)),
+            false => Box::new(bytes),
+        })
     }
 
     /// Whether more input, or its end, comes within `patience`.
@@ -103,7 +109,7 @@ impl Write for Sink {
                 self.budget.check().map_err(io::Error::other)?;
             }
         }
-        self.file.write(&bytes[..bytes.len().min(PIPE_PAGE)])
+        platform::write(&self.file, bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! What Unix offers: unbuffered standard streams that can be polled, and resource limits.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::time::Duration;
 
@@ -18,6 +18,12 @@ pub(super) fn can_read(file: &File, patience: Duration) -> bool {
 
 pub(super) fn can_write(file: &File, patience: Duration) -> bool {
     is_ready(file, PollFlags::OUT, patience)
+}
+
+pub(super) fn write(mut file: &File, bytes: &[u8]) -> io::Result<usize> {
+    /// The most that a pipe with any room takes without blocking.
+    const PIPE_PAGE: usize = 4096;
+    file.write(&bytes[..bytes.len().min(PIPE_PAGE)])
 }
 
 /// A fault counts as ready, so that the read or write reports it.

@@ -1,7 +1,7 @@
 //! Windows can't poll its standard streams, so a wait on one lasts until it ends.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, IsTerminal, Write};
 use std::os::windows::io::AsHandle;
 use std::time::Duration;
 
@@ -16,6 +16,16 @@ pub(super) fn can_read(file: &File, patience: Duration) -> bool {
 
 pub(super) fn can_write(_: &File, _: Duration) -> bool {
     true
+}
+
+/// A console would read raw bytes in its own code page, and might show colours as escape codes.
+pub(super) fn write(mut file: &File, bytes: &[u8]) -> io::Result<usize> {
+    if !file.is_terminal() {
+        return file.write(bytes);
+    }
+    let mut console = anstream::stdout();
+    console.write_all(bytes)?;
+    console.flush().map(|()| bytes.len())
 }
 
 pub(super) fn memory_limit() -> Option<u64> {
