@@ -60,10 +60,6 @@ impl Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() || f.precision().is_some() {
-            f.pad(&self.expr.to_string())
-        } else {
-            write!(f, "{}", self.expr)
-        }
+        self.expr.fmt(f)
     }
 }

@@ -58,6 +58,7 @@ impl<'t> Join<'_, 't> {
         if x.len() <= y.len() { (x, y, false) } else { (y, x, true) }
     }
 
+    #[inline(never)]
     fn exhaustive<E: From<Stop>>(
         &self,
         probed: usize,

@@ -74,7 +74,7 @@ pub(crate) fn nearest_distance(
         return Ok(best.distance);
     };
     let is_unsigned = grammar.screen.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
-    let (regroups, small) = (regroup::is_sound(grammar, hand), hand.len().div_ceil(2));
+    let (regroups, small) = (regroup::is_sound(grammar, hand), hand.len().div_ceil(2).max(4));
     let mut descent =
         Descent { tables, best, nearest, growth, is_unsigned, regroups, context: Vec::new(), version: 0, small };
     // A narrow window often holds no integer after a division, so a good guess cuts most branches.
@@ -151,42 +151,41 @@ impl<'a> Descent<'_, 'a> {
         above: Option<(Extension, Side)>,
     ) -> Result<(), Stop> {
         let larger = usize::from(split.parts[1].bag.len() >= split.parts[0].bag.len());
-        let (known_id, rest) = (self.tables.values(split.parts[1 - larger])?, split.parts[larger]);
+        let (known, rest) = (split.parts[1 - larger], split.parts[larger]);
+        let known_id = self.tables.values(known)?;
         let rest_id = if rest.bag.len() <= self.small { Some(self.tables.values(rest)?) } else { None };
-        let reach = match rest_id {
-            Some(id) => Window::spanning(self.tables.get(id).ascending(self.tables.meter)?),
-            None => self.reach(rest.bag),
-        };
-        let count = self.tables.get(known_id).len();
+        let span = |id| self.tables.get(id).ascending(self.tables.meter).map(Window::spanning);
+        let reach = rest_id.map_or_else(|| Ok(self.reach(rest.bag)), span)?;
+        let needs_product = window.is_beyond_sum(span(known_id)?, reach);
         for step in &split.moves.list {
+            let can_grow = step.operator == Binary::Mul || step.operator == Binary::Div && !self.growth.stays_whole();
+            if needs_product && !can_grow {
+                continue;
+            }
             let (_, right) = step.first.arrange(split.parts[0], split.parts[1]);
             let (side, extension) =
                 (step.side_of(larger), Extension::of(&step.operator, right.bag).filter(|_| self.regroups));
             if above.is_some_and(|(above, side)| !above.accepts(side, extension)) {
                 continue;
             }
-            self.tables.meter.count(count)?;
+            self.tables.meter.count(self.tables.get(known_id).len())?;
             let mut next = 0;
             loop {
                 if *version != self.version {
                     (*version, *window) = (self.version, self.window());
                 }
                 let ascending = rest_id.map(|id| self.tables.get(id).ascending(self.tables.meter)).transpose()?;
-                let is_promising = |inner: &Window| {
-                    !inner.misses(reach) && ascending.is_none_or(|values| inner.candidates(values).next().is_some())
+                let values = self.tables.get(known_id).values();
+                let mut windows =
+                    (next..values.len()).map(|place| (place, self.undo(*window, &step.operator, side, &values[place])));
+                let has_candidate =
+                    |inner: Window| ascending.is_none_or(|values| inner.candidates(values).next().is_some());
+                let Some((place, inner)) = windows.find(|&(_, inner)| !inner.misses(reach) && has_candidate(inner))
+                else {
+                    break;
                 };
-                let mut knowns = self.tables.get(known_id).values().iter().enumerate().skip(next);
-                let promising = |(place, known)| {
-                    Some((place, known, self.undo(*window, &step.operator, side, known)))
-                        .filter(|found| is_promising(&found.2))
-                };
-                let Some((place, known, inner)) = knowns.find_map(promising) else { break };
                 next = place + 1;
-                self.context.push((
-                    &step.operator,
-                    side,
-                    Node { place: split.parts[1 - larger], value: Number::clone(known) },
-                ));
+                self.context.push((&step.operator, side, Node { place: known, value: values[place].clone() }));
                 self.visit(rest, inner, extension.map(|extension| (extension, side)))?;
                 self.context.pop();
             }

@@ -73,6 +73,14 @@ impl Window {
             .take_while(move |(value, _)| *value <= high)
     }
 
+    /// Whether every value here is larger in magnitude than any sum of a value from each of two windows.
+    #[inline]
+    pub(super) fn is_beyond_sum(self, first: Self, second: Self) -> bool {
+        let largest = |window: Self| if window.high > -window.low { window.high } else { -window.low };
+        let limit = (largest(first) + largest(second)) * (1.0 + SLACK);
+        self.low > limit || self.high < -limit
+    }
+
     #[inline]
     pub(super) fn at_least(self, low: f64) -> Self {
         Self { low: if self.low < low { low } else { self.low }, ..self }

@@ -111,7 +111,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
         let (wanted, mut nodes, mut suspects) = (Block::of(target).lane(0), 0, Suspects::new());
         for &[first, second] in &self.splits(self.hand.all()) {
             let (known, others) = (self.span(first).start, self.span(second));
-            for lane in 0..lanes_of(first) {
+            for lane in self.useful_lanes(first) {
                 nodes += 6 * others.len() * lanes_of(second);
                 compare(
                     [wanted, self.blocks[known].lane(lane)],
@@ -146,6 +146,14 @@ impl<'f, 'a> Formulas<'f, 'a> {
         splits
     }
 
+    /// The lanes of one number or a pair, less a difference that is known to be a forbidden negative.
+    #[inline]
+    fn useful_lanes(&self, bag: Bag) -> impl Iterator<Item = usize> + use<> {
+        let mut cards = self.hand.numbers(bag);
+        let is_ascending = self.grammar.screen.forbid.negatives && cards.next() != cards.next();
+        (0..lanes_of(bag)).filter(move |&lane| lane != 1 || !is_ascending)
+    }
+
     /// The blocks that hold all the values of `bag`.
     #[inline]
     fn span(&mut self, bag: Bag) -> Range<usize> {
@@ -157,7 +165,12 @@ impl<'f, 'a> Formulas<'f, 'a> {
     }
 
     fn fill(&mut self, bag: Bag) {
-        let splits = if bag.len() == 1 { SmallVec::new() } else { self.splits(bag) };
+        let mut splits = SmallVec::new();
+        match bag.len() {
+            1 => {}
+            2 => splits.push([bag.run(0, 1), self.hand.without(bag, bag.run(0, 1))]),
+            _ => splits = self.splits(bag),
+        }
         splits.as_flattened().iter().for_each(|&part| _ = self.span(part));
         let start = self.blocks.len();
         if bag.len() == 1 {
@@ -165,11 +178,11 @@ impl<'f, 'a> Formulas<'f, 'a> {
         }
         for &bags in &splits {
             let (first, second) = (self.span(bags[0]).start, self.span(bags[1]).start);
-            let (card, values, lanes) = (self.blocks[first].lane(0), self.blocks[second], lanes_of(bags[1]));
-            for (lane, origin) in (0..).zip(&mut self.origins[self.blocks.len()..][..lanes]) {
-                *origin = Origin { bags, lane };
+            let (card, values) = (self.blocks[first].lane(0), self.blocks[second]);
+            for lane in self.useful_lanes(bags[1]) {
+                self.origins[self.blocks.len()] = Origin { bags, lane: lane as u8 };
+                self.blocks.push(Block::combining(card, values.lane(lane)));
             }
-            self.blocks.extend((0..lanes).map(|lane| Block::combining(card, values.lane(lane))));
         }
         self.spans[bag.bits() as usize] = (start as u8, self.blocks.len() as u8);
     }

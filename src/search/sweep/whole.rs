@@ -82,13 +82,12 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         }
         let mut marks =
             Marks { bits: vec![0; self.words], bytes: vec![0; 64 * self.words + 1], first_missing: self.start };
-        let mut size = 0;
+        let mut size = 1;
         grammar.for_each_split(hand, Place::whole(hand.all()), usize::MAX, |split| {
             // The most uneven splits mark the most, which leaves less of the range for the rest.
-            if size == 1 || size + 1 == split.parts[0].bag.len() {
+            if std::mem::replace(&mut size, split.parts[0].bag.len()) != split.parts[0].bag.len() {
                 marks.gather();
             }
-            size = split.parts[0].bag.len();
             if marks.first_missing > self.end {
                 return Ok(());
             }
