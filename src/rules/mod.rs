@@ -8,11 +8,11 @@ mod puzzle;
 mod ruleset;
 mod targets;
 
-pub use deck::*;
-pub use game::*;
+pub use deck::{DealtHand, Deck, ParseDeckError};
+pub use game::{Game, Preset, RulesFileError, Setting, SettingError, UnknownPreset};
 pub use grouping::Grouping;
 pub use options::{Distinct, Forbid, Order, Usage};
 pub(crate) use puzzle::check_hand;
 pub use puzzle::{HandError, MAX_NUMBERS, Puzzle};
 pub use ruleset::{Bounds, MAX_UNARY, Rules};
-pub use targets::*;
+pub use targets::{ParseRangeError, Targets};

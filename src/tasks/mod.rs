@@ -10,7 +10,7 @@ mod reach;
 
 pub use census::{Census, CensusError, CensusReport, HandReport};
 pub use check::{Checker, Judgement, MAX_ANSWER_DEPTH, MAX_ANSWER_LENGTH, Verdict};
-pub use compare::{CompareError, Comparison, Disagreement, Growth, Row};
+pub use compare::{CompareError, Comparison, Disagreement, Row, SizeRows};
 pub use deal::{Deal, DealError, Dealer};
 pub use difficulty::Band;
 pub use pool::{Pool, PoolError};

@@ -119,3 +119,30 @@ fn completions_and_man_pages_cover_every_command() {
     assert_eq!(run(&format!("man --dir {}", folder.path().display())).status, 0);
     assert!(std::fs::read_to_string(folder.path().join("numsmith-census.1")).unwrap().contains("per\\-hand"));
 }
+
+#[test]
+fn no_option_is_ignored_in_silence() {
+    run("compare 1 2 3 4 --plot growth.svg").assert_refused("--plot");
+    run("compare 1 2 3 4 --seed 1").assert_refused("--seed");
+    assert!(run("reach 2 3 --targets 1..9 --strategy backtrack").stderr.contains("not searched with backtrack"));
+    assert!(run("census --cards 2 --targets 1..9 --strategy meet").stderr.contains("not searched with meet"));
+    assert_eq!(record("census --deck 1..6 --strategy backtrack"), record("census --deck 1..6"));
+    assert_eq!(record("reach 4 4 4 4 -p four-fours -t 7")["target"], 7);
+}
+
+#[test]
+fn likely_slips_are_named() {
+    run("1,000 2 3 4").assert_refused("thousands separator");
+    run("check 3 3 8 8 8/(3-8/3)").assert_refused("the answer comes first");
+    assert_eq!(record("check =8/(3-8/3) 3 3 8 8")["verdict"], "correct");
+}
+
+#[test]
+fn csv_states_the_bounds_of_an_unsolvable_hand() {
+    assert!(run("4 4 --with pow -t 5 --format csv").stdout.contains("values up to 10^18"));
+}
+
+#[test]
+fn a_census_of_hopeless_large_hands_is_refused() {
+    run("census --cards 14 --deck 1..9 -t 100000000003/7").assert_refused("limit of a day");
+}

@@ -10,7 +10,7 @@ use numsmith::{CensusReport, HandReport, Rules, Solver, Strategy};
 use serde_json::json;
 
 use crate::cli::exit::{Exit, Failure, Result};
-use crate::cli::options::{DeckOptions, Limits, RuleOptions};
+use crate::cli::options::{self, DeckOptions, Limits, RuleOptions};
 use crate::cli::output::{self, Field, FormatOption, Out, Printer, phrase, progress, table};
 
 pub(super) const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ pub(crate) struct Census {
     /// Print a record for each hand, with its difficulty
     #[arg(long)]
     per_hand: bool,
-    /// auto, meet, subsets, or backtrack with pruning rules
+    /// auto, meet, formulas, subsets, or backtrack with pruning rules
     #[arg(long, default_value = "auto")]
     strategy: Strategy,
     #[command(flatten)]
@@ -49,7 +49,11 @@ impl Census {
     pub(super) fn run(self) -> Result {
         let budget = self.limits.budget()?;
         let game = self.rules.game(&budget)?;
-        let census = numsmith::Census::new(self.deck.pool(&game)?).with_counts(self.count);
+        let (pool, order) = (self.deck.pool(&game)?, game.rules.order());
+        if !self.count && pool.deck().count_hands(pool.cards(), order) != Ok(pool.count_puzzles(order)) {
+            options::note_unused(&self.strategy);
+        }
+        let census = numsmith::Census::new(pool).with_counts(self.count);
         let printer = self.format.printer(&[if self.per_hand { HAND_COLUMNS } else { SUMMARY_COLUMNS }]);
         let solver = Solver::new(game.rules.clone()).with_strategy(self.strategy);
         // The process ends soon after its solver, so freeing the tables would be wasted time.

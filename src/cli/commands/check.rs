@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use numsmith::{Checker, Judgement, Puzzle, Solver, Stop, Verdict};
+use numsmith::{Checker, Judgement, Number, Puzzle, Solver, Stop, Verdict};
 
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::{self, Reader, Reply};
@@ -64,6 +64,14 @@ impl Check {
                     mark(question.answer.as_deref().ok_or(NO_ANSWER)?, &question.puzzle)
                 })
             });
+        }
+        if let Some(word) =
+            self.numbers.iter().find(|word| word.contains(['+', '*', '(']) && word.parse::<Number>().is_err())
+        {
+            return Err(Failure::bad_input(format_args!(
+                "'{}' is not a number; the answer comes first, in quotes",
+                word.trim()
+            )));
         }
         let puzzle = options::puzzle(&self.numbers, &game)?;
         let mark = mark(self.expression.as_deref().unwrap_or_default().trim(), &puzzle).map_err(Failure::bad_input)?;

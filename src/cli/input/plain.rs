@@ -3,6 +3,7 @@
 use numsmith::{Number, ParseNumberError};
 
 use super::{Fields, Parsed};
+use crate::cli::options;
 
 /// Reads a line, which may end in a comment.
 pub(super) fn parse_line(line: &str) -> Parsed {
@@ -57,8 +58,8 @@ fn parse_hand(text: &str) -> Parsed<Vec<Number>> {
     let text = text.trim_matches(is_punctuation);
     let mut numbers = Vec::with_capacity(6);
     for word in text.split(is_punctuation).filter(|word| !word.is_empty()) {
-        if !numbers.is_empty() && matches!(word.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']) {
-            return Err(format!("'{word}' seems to follow a thousands separator; write the number without it").into());
+        if !numbers.is_empty() {
+            options::refuse_thousands(word)?;
         }
         numbers.push(number(word)?);
     }

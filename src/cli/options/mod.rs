@@ -9,14 +9,23 @@ pub(crate) use rules::{DeckOptions, RuleOptions, choices, overlay, preset};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 
-use numsmith::{Game, Number, Puzzle};
+use numsmith::{Game, Number, Puzzle, Strategy};
 
 use super::exit::{Failure, Result};
 use super::output::notice;
 
 /// The hand that the arguments spell.
 pub(crate) fn hand(words: &[String]) -> Result<Vec<Number>> {
+    words.iter().flat_map(|word| word.split(',').skip(1)).try_for_each(refuse_thousands).map_err(Failure::bad_input)?;
     Number::parse_list(&words.join(" ")).map_err(Failure::bad_input)
+}
+
+/// A word such as `000` after a comma is the tail of a larger number.
+pub(crate) fn refuse_thousands(word: &str) -> std::result::Result<(), String> {
+    if matches!(word.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']) {
+        return Err(format!("'{word}' seems to follow a thousands separator; write the number without it"));
+    }
+    Ok(())
 }
 
 /// The hand that the arguments spell, with the game's target.
@@ -27,6 +36,13 @@ pub(crate) fn puzzle(words: &[String], game: &Game) -> Result<Puzzle> {
 }
 
 const NO_TARGET: &str = "these rules set no target; give one with --target, as in -t 100";
+
+/// Says that a strategy which was asked for has no part in sweeping a range.
+pub(crate) fn note_unused(strategy: &Strategy) {
+    if !matches!(strategy, Strategy::Auto | Strategy::Subsets) {
+        notice::note(format_args!("a range of targets is swept through value tables, not searched with {strategy}"));
+    }
+}
 
 pub(crate) fn positive(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "give a whole number, 1 or more")

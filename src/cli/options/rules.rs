@@ -25,7 +25,7 @@ pub(crate) struct RuleOptions {
     rules: Option<PathBuf>,
     /// The number to make
     #[arg(short, long, value_name = "NUMBER")]
-    target: Option<String>,
+    pub(crate) target: Option<String>,
     /// The operators: any of +-*/, or a comma list of names
     #[arg(long, value_name = "LIST")]
     ops: Option<String>,

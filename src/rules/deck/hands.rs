@@ -10,12 +10,12 @@ use crate::rules::Order;
 
 /// One of the hands that a deck can deal.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Hand {
+pub struct DealtHand {
     numbers: SmallVec<[Number; 6]>,
     chance: Option<f64>,
 }
 
-impl Hand {
+impl DealtHand {
     /// The cards: ascending, unless their order matters.
     pub fn numbers(&self) -> &[Number] {
         &self.numbers
@@ -85,12 +85,12 @@ impl Hands {
 }
 
 impl Iterator for Hands {
-    type Item = Hand;
+    type Item = DealtHand;
 
-    fn next(&mut self) -> Option<Hand> {
+    fn next(&mut self) -> Option<DealtHand> {
         let chance = self.stock.and(Some(self.cards.last()?.chance));
         let numbers = self.cards.iter().map(|card| self.ranks[card.rank].number.clone()).collect();
         while self.cards.pop().is_some_and(|last| !self.complete(last.rank + 1)) {}
-        Some(Hand { numbers, chance })
+        Some(DealtHand { numbers, chance })
     }
 }

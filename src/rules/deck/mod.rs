@@ -13,7 +13,7 @@ use super::options::Order;
 use super::puzzle::{HandError, check_hand};
 use super::targets::{ParseRangeError, Targets};
 use crate::number::{Number, ParseNumberError, narrow};
-pub use hands::Hand;
+pub use hands::DealtHand;
 pub(crate) use numbering::Numbering;
 
 const MAX_ENTRIES: usize = 256;
@@ -92,7 +92,7 @@ impl Deck {
     ///
     /// # Errors
     /// No hand can have that size.
-    pub fn hands(&self, size: usize, order: Order) -> Result<impl Iterator<Item = Hand> + use<>, HandError> {
+    pub fn hands(&self, size: usize, order: Order) -> Result<impl Iterator<Item = DealtHand> + use<>, HandError> {
         check_hand(size)?;
         Ok(hands::Hands::new(self.ranks.clone(), size, order))
     }

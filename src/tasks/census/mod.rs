@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::pool::{Aim, Pool};
 use crate::number::Number;
-use crate::rules::{Hand, Puzzle};
+use crate::rules::{DealtHand, Puzzle};
 use crate::search::{Progress, Stop};
 use crate::solver::Solver;
 pub use report::{CensusReport, HandReport};
@@ -101,7 +101,7 @@ impl Census {
         &self,
         solver: &mut Solver,
         rates: bool,
-        visit: impl FnMut(&Hand, &Survey) -> ControlFlow<()>,
+        visit: impl FnMut(&DealtHand, &Survey) -> ControlFlow<()>,
     ) -> Result<CensusReport, CensusError> {
         let mut report = CensusReport::new(self.admit(solver)?, self.pool.aim(), self.counts);
         let surveyor = Surveyor { aim: self.pool.aim(), counts: self.counts, rates };
@@ -138,7 +138,7 @@ impl Census {
         solver: &mut Solver,
         surveyor: &Surveyor,
         report: &mut CensusReport,
-        mut visit: impl FnMut(&Hand, &Survey) -> ControlFlow<()>,
+        mut visit: impl FnMut(&DealtHand, &Survey) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
         let mut hands = self.pool.hands(solver.rules().order());
         let largest = MAX_BATCH.min(MAX_BATCH_PUZZLES / self.pool.aim().len());
@@ -164,7 +164,7 @@ impl Census {
 }
 
 /// Once one hand is stopped, the rest are not started.
-fn survey_batch(solver: &mut Solver, surveyor: &Surveyor, hands: &[Hand]) -> Vec<Result<Survey, Stop>> {
+fn survey_batch(solver: &mut Solver, surveyor: &Surveyor, hands: &[DealtHand]) -> Vec<Result<Survey, Stop>> {
     let first_stop = OnceLock::new();
     solver.map(hands, |solver, hand| match first_stop.get() {
         Some(&stop) => Err(stop),

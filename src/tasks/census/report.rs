@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::survey::Survey;
-use crate::rules::Hand;
+use crate::rules::DealtHand;
 use crate::search::Stop;
 use crate::tasks::pool::Aim;
 
@@ -14,7 +14,7 @@ use crate::tasks::pool::Aim;
 #[non_exhaustive]
 pub struct HandReport {
     /// The cards, and the chance of being dealt them.
-    pub hand: Hand,
+    pub hand: DealtHand,
     /// How many of the targets it can make.
     pub solvable: u64,
     /// Its solutions over all the targets, if they were counted.
@@ -24,7 +24,7 @@ pub struct HandReport {
 }
 
 impl HandReport {
-    pub(super) fn new(hand: &Hand, survey: &Survey, counts: bool) -> Self {
+    pub(super) fn new(hand: &DealtHand, survey: &Survey, counts: bool) -> Self {
         let solutions = counts.then(|| survey.counts.iter().sum());
         Self { hand: hand.clone(), solvable: survey.solvable, solutions, difficulty: survey.difficulty }
     }
@@ -44,7 +44,7 @@ pub struct CensusReport {
     /// Their solutions, if they were counted.
     pub solutions: Option<u64>,
     /// The chance that a shuffled deal, with a random target, is solvable.
-    /// It is unknown after a stop, and where hands have no [chance](Hand::chance).
+    /// It is unknown after a stop, and where hands have no [chance](DealtHand::chance).
     pub chance: Option<f64>,
     /// For each number of solutions, how many puzzles have it. Empty unless they were counted.
     pub histogram: BTreeMap<u64, u64>,
@@ -74,7 +74,7 @@ impl CensusReport {
         }
     }
 
-    pub(super) fn add(&mut self, hand: &Hand, survey: &Survey) {
+    pub(super) fn add(&mut self, hand: &DealtHand, survey: &Survey) {
         let targets = self.aim.len();
         self.hands += 1;
         self.puzzles += targets;

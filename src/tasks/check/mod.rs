@@ -134,6 +134,8 @@ fn within_limits(answer: &str) -> Result<Cow<'_, str>, Finding> {
 
 /// The expression, and the number on the other side of its `=` if it has one.
 fn split_equation(answer: &str) -> Result<(&str, Option<Number>), Finding> {
+    // A spreadsheet's formula starts with one.
+    let answer = answer.trim_start().strip_prefix('=').unwrap_or(answer);
     let Some((left, right)) = answer.split_once('=') else { return Ok((answer, None)) };
     match right.parse() {
         Ok(claim) => Ok((left, Some(claim))),

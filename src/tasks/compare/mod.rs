@@ -62,7 +62,7 @@ pub struct Row {
 /// A comparison on random hands of one size.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Growth {
+pub struct SizeRows {
     /// The numbers in each hand.
     pub size: usize,
     /// How many puzzles each row's figures add up.
@@ -146,14 +146,14 @@ impl Comparison {
     ///
     /// # Errors
     /// The deck can't deal one of the sizes, or two strategies disagree.
-    pub fn growth(&self, pool: &Pool, sizes: RangeInclusive<usize>, seed: u64) -> Result<Vec<Growth>, CompareError> {
+    pub fn growth(&self, pool: &Pool, sizes: RangeInclusive<usize>, seed: u64) -> Result<Vec<SizeRows>, CompareError> {
         let pools = sizes.map(|size| pool.resized(size)).collect::<Result<Vec<_>, _>>()?;
         let (mut strategies, mut growth) = (self.strategies.clone(), Vec::new());
         for pool in pools {
             let puzzles: Vec<_> = pool.shuffled(self.rules.order(), seed).take(PUZZLES_A_SIZE).collect();
             let rows = self.race(&strategies, &puzzles)?;
             strategies = rows.iter().filter(|row| row.stopped.is_none()).map(|row| row.strategy.clone()).collect();
-            growth.push(Growth { size: pool.cards(), puzzles: puzzles.len(), rows });
+            growth.push(SizeRows { size: pool.cards(), puzzles: puzzles.len(), rows });
             if strategies.is_empty() {
                 break;
             }

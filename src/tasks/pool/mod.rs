@@ -5,7 +5,7 @@ mod shuffle;
 use std::ops::RangeInclusive;
 
 use crate::number::Number;
-use crate::rules::{Deck, Hand, HandError, Order, Puzzle, Targets};
+use crate::rules::{DealtHand, Deck, HandError, Order, Puzzle, Targets};
 pub(super) use shuffle::Shuffle;
 
 /// The puzzles that a deck can pose: each hand of one size, with each target. There is at least one.
@@ -138,7 +138,7 @@ impl Pool {
         self.deck.count_hands(self.cards, order).expect(CHECKED)
     }
 
-    pub(super) fn hands(&self, order: Order) -> impl Iterator<Item = Hand> + use<> {
+    pub(super) fn hands(&self, order: Order) -> impl Iterator<Item = DealtHand> + use<> {
         self.deck.hands(self.cards, order).expect(CHECKED)
     }
 }

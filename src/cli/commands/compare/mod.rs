@@ -46,10 +46,10 @@ pub(crate) struct Compare {
     #[arg(long, value_name = "RANGE", value_parser = sizes, group = "work", conflicts_with = "cards", help_heading = "Growth")]
     sizes: Option<RangeInclusive<usize>>,
     /// The seed of the random hands [default: random]
-    #[arg(long, requires = "sizes", help_heading = "Growth")]
+    #[arg(long, requires = "sizes", conflicts_with_all = ["numbers", "input"], help_heading = "Growth")]
     seed: Option<u64>,
     /// Draw the growth as an SVG file
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "sizes", help_heading = "Growth")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "sizes", conflicts_with_all = ["numbers", "input"], help_heading = "Growth")]
     plot: Option<PathBuf>,
     #[command(flatten)]
     deck: DeckOptions,

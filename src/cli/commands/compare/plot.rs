@@ -5,21 +5,21 @@ use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
-use numsmith::{Growth, Row};
+use numsmith::{Row, SizeRows};
 use plotters::prelude::*;
 
 use super::report;
 use crate::cli::exit::{self, Failure};
 use crate::cli::output::phrase;
 
-pub(super) fn save(path: &Path, growth: &[Growth]) -> exit::Result<()> {
+pub(super) fn save(path: &Path, growth: &[SizeRows]) -> exit::Result<()> {
     let mut svg = String::new();
     let saved = draw(&mut svg, growth).and_then(|()| Ok(std::fs::write(path, svg)?));
     saved.map_err(|error| Failure::bad_input(format_args!("can't write {}: {error}", path.display())))
 }
 
-fn draw(svg: &mut String, growth: &[Growth]) -> Result<(), Box<dyn Error>> {
-    let point = |(size, row): (&Growth, &Row)| {
+fn draw(svg: &mut String, growth: &[SizeRows]) -> Result<(), Box<dyn Error>> {
+    let point = |(size, row): (&SizeRows, &Row)| {
         row.stopped.is_none().then(|| (size.size, report::seconds(row) / size.puzzles.max(1) as f64))
     };
     let lines = report::series(growth).map(|(label, rows)| (label, rows.into_iter().filter_map(point).collect_vec()));

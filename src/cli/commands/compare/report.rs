@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use numsmith::{Growth, Row, Stop};
+use numsmith::{Row, SizeRows, Stop};
 
 use crate::cli::output::{Field, Out, Printer, Record, phrase, stats, table};
 
@@ -60,7 +60,7 @@ fn write_cuts(out: &mut Out, rows: &[Row], labels: &[String]) -> io::Result<()> 
     table::write(out, &[&["cuts"][..], &rules].concat(), cells, 1..usize::MAX)
 }
 
-pub(super) fn write_growth(out: &mut Out, printer: &Printer, growth: &[Growth]) -> io::Result<()> {
+pub(super) fn write_growth(out: &mut Out, printer: &Printer, growth: &[SizeRows]) -> io::Result<()> {
     printer.header(out)?;
     if !printer.is_for_people() {
         return growth.iter().try_for_each(|size| {
@@ -77,7 +77,7 @@ pub(super) fn write_growth(out: &mut Out, printer: &Printer, growth: &[Growth]) 
 }
 
 /// Each strategy's label, and its rows from the smallest size up.
-pub(super) fn series(growth: &[Growth]) -> impl Iterator<Item = (String, Vec<(&Growth, &Row)>)> {
+pub(super) fn series(growth: &[SizeRows]) -> impl Iterator<Item = (String, Vec<(&SizeRows, &Row)>)> {
     let first = growth.first().map_or(&[][..], |size| &size.rows);
     labels(first.iter()).into_iter().zip(first).map(move |(label, wanted)| {
         let name = wanted.strategy.to_string();

@@ -28,8 +28,8 @@ pub(crate) struct Reach {
     /// The integers to try, as in 1..100, or 1.. for no upper end
     #[arg(long, value_name = "RANGE", conflicts_with = "target")]
     targets: Option<String>,
-    /// auto, meet, subsets, or backtrack with pruning rules
-    #[arg(long, default_value = "auto")]
+    /// Accepted as on other commands, though one sweep of value tables always does the work
+    #[arg(long, default_value = "auto", hide = true)]
     strategy: Strategy,
     #[command(flatten)]
     rules: RuleOptions,
@@ -49,9 +49,11 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn run(self) -> Result {
+    pub(super) fn run(mut self) -> Result {
         let budget = self.limits.budget()?;
-        let game = options::overlay(self.rules.game(&budget)?, &[(Setting::Targets, &self.targets)])?;
+        // One target is a range of one.
+        let targets = self.targets.clone().or(self.rules.target.take());
+        let game = options::overlay(self.rules.game(&budget)?, &[(Setting::Targets, &targets)])?;
         let hand = options::hand(&self.numbers)?;
         let targets = game.targets.ok_or_else(|| Failure::bad_input("give a range to try, as in --targets 1..100"))?;
         let printer = self.format.printer(&[if self.count {
@@ -62,7 +64,8 @@ impl Reach {
         if self.map {
             map::check(&targets, &printer)?;
         }
-        let solver = Solver::new(game.rules.clone()).with_strategy(self.strategy.clone());
+        let solver = Solver::new(game.rules.clone());
+        options::note_unused(&self.strategy);
         // The process ends soon after these, so freeing them would be wasted time.
         let solver = ManuallyDrop::new(solver.with_budget(progress::watch(budget.clone())));
         let reach = ManuallyDrop::new(solver.reach(&hand, &targets).map_err(Failure::bad_input)?);
@@ -133,7 +136,11 @@ impl Report<'_> {
                 write!(out, "{bounds}\nmissing:")?;
                 let mut gaps = self.reach.missing();
                 gaps.try_for_each(|gap| write_gap(out, &gap))?;
-                writeln!(out, "{}", if self.targets.end().is_none() { " and all above the last listed" } else { "" })
+                writeln!(
+                    out,
+                    "{}",
+                    if self.targets.end().is_none() { " and every higher one that isn't listed" } else { "" }
+                )
             }
         }
     }

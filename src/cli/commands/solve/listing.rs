@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use numsmith::{Budget, Goal, Outcome, Puzzle, Rules, Solution, Status, Stop, Strategy};
+use numsmith::{Bounds, Budget, Goal, Outcome, Puzzle, Rules, Solution, Status, Stop, Strategy};
 
 use crate::cli::input::Reply;
 use crate::cli::output::solution::{puzzle_fields, solution_fields, write_steps};
@@ -60,6 +60,11 @@ impl Listing<'_> {
         [("status", Field::Text(name)), ("count", Field::count_or_null(count)), ("reason", reason)]
     }
 
+    /// What limits a claim that the target can't be made.
+    fn bounds(&self, status: Status) -> Option<Bounds> {
+        matches!(status, Status::Closest | Status::Unsolvable).then(|| self.presentation.rules.bounds())?
+    }
+
     fn write_json(&self, out: &mut impl Write) -> io::Result<Status> {
         // A long list may be cut short, so its status has to follow it.
         let is_short = self.outcome.solutions().len() <= SHORT_LIST;
@@ -80,9 +85,7 @@ impl Listing<'_> {
         if status == Status::Closest {
             json_members(out, ",", &[("nearest", Field::Hand(self.outcome.nearest()))])?;
         }
-        if let (Status::Closest | Status::Unsolvable, Some(bounds)) = (status, self.presentation.rules.bounds()) {
-            json_members(out, ",", &[("bounds", Field::Text(&bounds))])?;
-        }
+        json_members(out, ",", &bounds_field(self.bounds(status).as_ref()))?;
         if self.presentation.stats_for.is_some() {
             json_members(out, ",", &[("stats", stats::nested(self.outcome.stats()))])?;
         }
@@ -92,12 +95,14 @@ impl Listing<'_> {
     /// A row a solution. A puzzle with none to show, or whose list was cut short, gets a row without one.
     fn write_csv(&self, out: &mut impl Write) -> io::Result<Status> {
         let (printer, puzzle) = (&self.presentation.printer, puzzle_fields(&self.puzzle));
+        let bounds = self.bounds(self.outcome.status());
+        let bounds = bounds_field(bounds.as_ref());
         let (searched, stats) = (self.status_fields(self.outcome.status()), stats::fields(self.outcome.stats()));
         let status = self.print_each(|solution| {
-            printer.joined_record(out, &[&puzzle, &searched, &solution_fields(&solution), &stats])
+            printer.joined_record(out, &[&puzzle, &searched, &solution_fields(&solution), &bounds, &stats])
         })?;
         if self.outcome.solutions().len() == 0 || status != self.outcome.status() {
-            printer.joined_record(out, &[&puzzle, &self.status_fields(status), &stats])?;
+            printer.joined_record(out, &[&puzzle, &self.status_fields(status), &bounds, &stats])?;
         }
         Ok(status)
     }
@@ -129,7 +134,8 @@ impl Listing<'_> {
             Some(count) if shown == 0 || shown == count => phrase::counted(count, noun).to_string(),
             Some(count) => format!("the simplest {shown} of {}", phrase::counted(count, noun)),
             None if matches!(self.presentation.goal, Goal::Simplest(_)) => {
-                format!("the simplest {}; there may be more", phrase::counted(shown, noun))
+                let simplest = if shown == 1 { noun.to_owned() } else { phrase::counted(shown, noun).to_string() };
+                format!("the simplest {simplest}; there may be more")
             }
             None => format!("{} shown; there may be more", phrase::counted(shown, noun)),
         };
@@ -142,7 +148,15 @@ impl Listing<'_> {
                 format!("{target} can't be made{bounds}; the nearest {verb} {values} ({})", found("way"))
             }
             Status::Stopped(stop) if shown == 0 => phrase::stopped(stop),
-            Status::Stopped(stop) => format!("{} shown; {}", phrase::counted(shown, "result"), phrase::stopped(stop)),
+            Status::Stopped(stop) => {
+                let is_exact = self.outcome.solutions().next().is_some_and(|solution| solution.value() == target);
+                let noun = if is_exact { "solution" } else { "approximation" };
+                format!("{} shown; {}", phrase::counted(shown, noun), phrase::stopped(stop))
+            }
         }
     }
+}
+
+fn bounds_field(bounds: Option<&Bounds>) -> [(&'static str, Field<'_>); 1] {
+    [("bounds", bounds.map_or(Field::Absent, |bounds| Field::Text(bounds)))]
 }

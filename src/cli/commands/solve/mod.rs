@@ -41,7 +41,7 @@ pub(crate) struct Solve {
     /// Count the solutions without printing them
     #[arg(long, group = "goal", help_heading = "Search")]
     count: bool,
-    /// auto, meet, subsets, or backtrack with pruning rules, as in backtrack+commute+memo
+    /// auto, meet, formulas, subsets, or backtrack with pruning rules, as in backtrack+commute+memo
     #[arg(long, default_value = "auto", help_heading = "Search")]
     strategy: Strategy,
     #[command(flatten)]
@@ -62,6 +62,7 @@ impl Solve {
         let presentation = Presentation {
             printer: self.format.printer(&[
                 COLUMNS,
+                if game.rules.bounds().is_some() { &["bounds"] } else { &[] },
                 if self.stats { stats::COLUMNS } else { &[] },
                 if self.input.is_some() { input::ERROR_COLUMNS } else { &[] },
             ]),
@@ -131,7 +132,7 @@ impl Solve {
             let hand = phrase::hand(puzzle.numbers());
             LONG_LISTING.call_once(|| {
                 notice::warning(format_args!(
-                    "finding every solution of {hand} would take hours or more; try --first for one, or set a --timeout"
+                    "finding every solution of {hand} would take hours or more; try --first for one"
                 ));
             });
         }
