@@ -133,6 +133,15 @@ impl Hand {
         Picks { cards: &self.cards, from: from.mask, next: (size <= from.len()).then(|| from.run(0, size)) }
     }
 
+    /// Every different selection of `size` numbers. Where order is free, those with the largest
+    /// numbers come first, as they reach the most.
+    #[inline]
+    pub(crate) fn selections(&self, size: usize) -> impl Iterator<Item = Bag> {
+        let (all, is_sorted) = (self.all(), self.order == Order::Any);
+        let picks = self.picks(all, if is_sorted { all.len() - size } else { size });
+        picks.map(move |pick| if is_sorted { self.without(all, pick) } else { pick })
+    }
+
     /// Every different `size` numbers of `from` that one subexpression could use.
     pub(crate) fn parts(&self, from: Bag, size: usize) -> impl Iterator<Item = Bag> {
         match self.order {

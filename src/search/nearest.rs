@@ -67,7 +67,7 @@ pub(crate) fn nearest_distance(
 ) -> Result<Option<Number>, Stop> {
     let (grammar, hand) = (tables.grammar, tables.hand);
     // The largest selections come nearest, and so narrow the windows soonest.
-    let roots = || grammar.sizes(hand).rev().flat_map(|size| hand.picks(hand.all(), size));
+    let roots = || grammar.sizes(hand).rev().flat_map(|size| hand.selections(size));
     let mut best = Best { target, distance: None };
     let Some(growth) = Growth::of(&grammar.rules, hand.numbers(hand.all())).filter(|_| grammar.unary.is_empty()) else {
         roots().try_for_each(|root| tables.sweep(Place::whole(root), &mut best))?;

@@ -104,7 +104,7 @@ impl Reached {
                 if width == Some(found.places.len().into()) {
                     return Ok(());
                 }
-                hand.picks(hand.all(), size).try_for_each(|root| {
+                hand.selections(size).try_for_each(|root| {
                     found.current = Place::whole(root);
                     tables.sweep(found.current, &mut found)
                 })

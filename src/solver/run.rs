@@ -99,7 +99,7 @@ impl<'a> Run<'a> {
             if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                 return Ok(true);
             }
-            for root in grammar.sizes(&self.hand).flat_map(|size| self.hand.picks(self.hand.all(), size)) {
+            for root in grammar.sizes(&self.hand).flat_map(|size| self.hand.selections(size)) {
                 if Meet::for_one_of_many(tables, root).exists()? {
                     return Ok(true);
                 }
@@ -216,7 +216,7 @@ impl<'a> Run<'a> {
             return Ok(Some(solution));
         }
         for size in tables.grammar.sizes(&self.hand) {
-            for root in self.hand.picks(self.hand.all(), size) {
+            for root in self.hand.selections(size) {
                 if let Some((expr, value)) = method.first(tables, root)? {
                     return Ok(Some(tables.grammar.solution(expr, value, None)));
                 }
@@ -245,7 +245,7 @@ impl<'a> Run<'a> {
                 return Ok(());
             }
             let mut graph = Graph::default();
-            let ending = method.derive(tables, self.hand.picks(self.hand.all(), size), &mut graph);
+            let ending = method.derive(tables, self.hand.selections(size), &mut graph);
             // Whatever backtracking has recorded before a stop is a whole solution.
             if ending.is_ok() || matches!(method, Method::Backtrack(_)) {
                 ending.and(listing.add(graph))

@@ -60,7 +60,7 @@ pub(crate) fn reachable(
     tables.meter.claim().grow_to(len / 8)?;
     let mut marks = Marks { start: *range.start(), bits: FixedBitSet::with_capacity(len) };
     for size in tables.grammar.sizes(tables.hand) {
-        for root in tables.hand.picks(tables.hand.all(), size) {
+        for root in tables.hand.selections(size) {
             tables.sweep(Place::whole(root), &mut marks)?;
         }
         if marks.bits.is_full() {
