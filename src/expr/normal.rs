@@ -82,8 +82,8 @@ impl Forms {
     }
 
     pub(crate) fn reserve(&mut self, forms: usize) {
-        self.forms.reserve(forms);
-        self.parts.reserve(3 * forms);
+        self.forms.reserve(2 * forms);
+        self.parts.reserve(6 * forms);
         self.index.reserve(forms, |&(hash, _)| spread(hash));
     }
 

@@ -11,8 +11,6 @@ use crate::number::Number;
 
 pub(crate) type NodeId = u32;
 
-/// Room for the solutions of most small hands.
-const FIRST_CAPACITY: usize = 112;
 /// The edges that are sorted between looks at the clock.
 const BATCH: usize = 1 << 16;
 
@@ -64,9 +62,16 @@ pub(crate) struct Graph {
     /// The nodes that are whole solutions.
     pub(super) roots: Vec<NodeId>,
     heap_bytes: usize,
+    /// The edges to make room for. Room that is never used costs nothing, while growing copies.
+    expected: usize,
 }
 
 impl Graph {
+    /// A graph for the solutions that use so many numbers.
+    pub(crate) fn new(numbers: usize) -> Self {
+        Self { expected: 1 << (3 * numbers).saturating_sub(4).clamp(6, 16), ..Self::default() }
+    }
+
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
         // Sealing copies the edges.
@@ -75,6 +80,10 @@ impl Graph {
 
     pub(crate) fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    pub(crate) fn edge_count(&self) -> usize {
+        self.edges.len()
     }
 
     #[inline]
@@ -94,10 +103,9 @@ impl Graph {
 
     fn create(&mut self, Node { place, value }: Node<&Number>) -> NodeId {
         if self.nodes.is_empty() {
-            self.index = HashTable::with_capacity(FIRST_CAPACITY);
-            self.nodes = Vec::with_capacity(FIRST_CAPACITY);
-            self.edges = Vec::with_capacity(FIRST_CAPACITY);
-            self.unexplained = Vec::with_capacity(FIRST_CAPACITY);
+            self.index = HashTable::with_capacity(self.expected.min(1 << 12) / 8);
+            self.nodes = Vec::with_capacity(self.expected / 2);
+            self.edges = Vec::with_capacity(self.expected);
         }
         let rehash = |&id: &NodeId| hash(self.nodes[id as usize].place, &self.nodes[id as usize].value);
         let id = *self.index.insert_unique(hash(place, value), self.nodes.len() as NodeId, rehash).get();

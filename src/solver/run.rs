@@ -244,7 +244,7 @@ impl<'a> Run<'a> {
             if listing.is_full() && listing.values().len() == tables.targets().len() {
                 return Ok(());
             }
-            let mut graph = Graph::default();
+            let mut graph = Graph::new(size);
             let ending = method.derive(tables, self.hand.selections(size), &mut graph);
             // Whatever backtracking has recorded before a stop is a whole solution.
             if ending.is_ok() || matches!(method, Method::Backtrack(_)) {

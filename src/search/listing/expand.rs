@@ -68,9 +68,9 @@ impl<'e, 'a> Expander<'e, 'a> {
         trees: &'e mut Trees<'a>,
         scope: Scope<'a>,
     ) -> Self {
-        trees.reserve(2 * graph.len());
+        trees.reserve(graph.edge_count().min(1 << 20));
         let memo = Memo { list: UNKNOWN..UNKNOWN, endings: Endings::default(), simplest: UNKNOWN };
-        let (memos, last_tree) = (vec![memo; graph.len()], Vec::new());
+        let (memos, last_tree) = (vec![memo; graph.len()], Vec::with_capacity(2 * trees.archive.trees.capacity()));
         Self {
             grammar,
             meter,

@@ -246,7 +246,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
     }
 
     fn build(&mut self, plan: &[Planned], values: &[Number]) -> u32 {
-        self.trees.reserve(24);
+        self.trees.reserve(14);
         let mut built = [0; 2 * MAX_NUMBERS];
         for (place, (&Planned { bag, operation }, value)) in plan.iter().zip(values).enumerate() {
             let step = |effort, top| Step { effort, chain: Chain::EMPTY, result: value.clone(), top };

@@ -45,11 +45,11 @@ impl<'a> Trees<'a> {
         &self.archive.trees[tree as usize]
     }
 
-    /// Makes room for so many trees in all.
+    /// Makes ample room for about so many trees in all.
     #[inline]
     pub(super) fn reserve(&mut self, trees: usize) {
         if self.archive.trees.capacity() < trees {
-            self.archive.trees.reserve(trees);
+            self.archive.trees.reserve(2 * trees);
             self.archive.leaves.reserve(8);
             self.forms.reserve(trees);
         }
