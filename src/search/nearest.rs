@@ -74,7 +74,8 @@ pub(crate) fn nearest_distance(
         return Ok(best.distance);
     };
     let is_unsigned = grammar.screen.forbid.negatives && !hand.numbers(hand.all()).any(Number::is_negative);
-    let (regroups, small) = (regroup::is_sound(grammar, hand), hand.len().div_ceil(2).max(4));
+    let (regroups, small) =
+        (regroup::is_sound(grammar, hand), hand.len().div_ceil(2).max(if growth.stays_whole() { 4 } else { 1 }));
     let mut descent =
         Descent { tables, best, nearest, growth, is_unsigned, regroups, context: Vec::new(), version: 0, small };
     // A narrow window often holds no integer after a division, so a good guess cuts most branches.
@@ -203,6 +204,7 @@ impl<'a> Descent<'_, 'a> {
 
     fn scan(&mut self, place: Place, id: Id<Values>, mut window: Window) -> Result<(), Stop> {
         let (grammar, table) = (self.tables.grammar, self.tables.get(id));
+        let mut nearest = None;
         for entry in window.candidates(table.ascending(self.tables.meter)?) {
             if window.candidates(std::slice::from_ref(entry)).next().is_none() {
                 continue;
@@ -218,9 +220,12 @@ impl<'a> Descent<'_, 'a> {
             if let Some(value) = value.filter(|value| self.best.improve(value)) {
                 self.version += 1;
                 window = self.window();
-                let expr = self.express(Node { place, value: &table.values()[entry.1 as usize] })?;
-                *self.nearest = Some(grammar.solution(expr, value, None));
+                nearest = Some((entry.1 as usize, value));
             }
+        }
+        if let Some((index, value)) = nearest {
+            let expr = self.express(Node { place, value: &table.values()[index] })?;
+            *self.nearest = Some(grammar.solution(expr, value, None));
         }
         Ok(())
     }

@@ -12,7 +12,8 @@ pub(crate) fn available_memory() -> Option<u64> {
     // A container's "free" memory leaves out its page cache, which the kernel would give up.
     let room = |limits: CGroupLimits| limits.total_memory.saturating_sub(limits.rss);
     let (container, job) = (system.cgroup_limits().map(room), own_group(&mut system).map(room));
-    [machine, container, job, platform::memory_limit()].into_iter().flatten().min()
+    // `ulimit` counts the room that a growing list has reserved, which is up to twice what it holds.
+    [machine, container, job, platform::memory_limit().map(|bytes| bytes / 2)].into_iter().flatten().min()
 }
 
 /// A service or a batch job is limited by a group of its own, below the container's or the machine's.

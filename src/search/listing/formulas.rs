@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::trees::{Step, Trees};
 use crate::expr::{Leaf, effort};
-use crate::number::{Number, Word};
+use crate::number::Number;
 use crate::operator::Side;
 use crate::search::chain::Chain;
 use crate::search::grammar::{Grammar, Place};
@@ -34,10 +34,9 @@ struct Block {
 }
 
 impl Block {
-    /// A value beyond machine words becomes `0/0`, which passes every test.
     fn of(value: &Number) -> Self {
-        let Word { numerator, denominator } = value.word().unwrap_or(Word { numerator: 0, denominator: 0 });
-        Self { numerators: [numerator as u32; LANES], denominators: [denominator as u32; LANES] }
+        let (numerator, denominator) = value.wrapped_parts();
+        Self { numerators: [numerator; LANES], denominators: [denominator; LANES] }
     }
 
     #[inline(always)]

@@ -37,6 +37,11 @@ impl SweepCache {
         Self { shelf: Shelf::new(), end: 0, is_seen: Vec::new() }
     }
 
+    /// An empty cache for another thread, which shares its tables with this one from now on.
+    pub(crate) fn sibling(&mut self) -> Self {
+        Self { shelf: self.shelf.sibling(), end: self.end, is_seen: Vec::new() }
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.shelf.bytes + self.is_seen.len()
     }
@@ -78,7 +83,8 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
     pub(super) fn run(mut self) -> Result<FixedBitSet, Stop> {
         let (grammar, hand) = (self.tables.grammar, self.tables.hand);
         if std::mem::replace(&mut self.cache.end, self.end) != self.end {
-            self.cache.shelf.clear();
+            // Other threads may still be on the old range, so this one stops sharing with them.
+            self.cache.shelf = Shelf::new();
         }
         let mut marks =
             Marks { bits: vec![0; self.words], bytes: vec![0; 64 * self.words + 1], first_missing: self.start };
@@ -108,7 +114,7 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
     fn naturals(&mut self, bag: Bag) -> Result<Id<Naturals>, Stop> {
         let is_cut = bag.len() + 1 == self.tables.hand.len();
         let key = Key::new(self.tables.hand, bag, if is_cut { self.kept.ilog2() as u16 } else { 0 });
-        if let Some(id) = self.cache.shelf.find(key) {
+        if let Some(id) = self.cache.shelf.find(key).or_else(|| self.cache.shelf.borrow(key)) {
             return Ok(id);
         }
         let values: Vec<u32> = if is_cut {

@@ -73,13 +73,18 @@ pub(crate) type Commons<T> = Arc<Mutex<HashTable<Arc<Entry<T>>>>>;
 pub(crate) struct Shelf<T> {
     entries: Vec<Arc<Entry<T>>>,
     index: HashTable<u32>,
-    pub(super) commons: Option<Commons<T>>,
+    commons: Option<Commons<T>>,
     pub(crate) bytes: usize,
 }
 
 impl<T: Shelved> Shelf<T> {
     pub(crate) fn new() -> Self {
         Self { entries: Vec::new(), index: HashTable::new(), commons: None, bytes: 0 }
+    }
+
+    /// An empty shelf for another thread, which shares what is built from now on with this one.
+    pub(crate) fn sibling(&mut self) -> Self {
+        Self { commons: Some(self.commons.get_or_insert_default().clone()), ..Self::new() }
     }
 
     #[inline]

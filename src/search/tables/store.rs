@@ -50,9 +50,7 @@ impl Store {
 
     /// An empty store for another thread, which shares value tables with this one from now on.
     pub(crate) fn sibling(&mut self) -> Self {
-        let mut sibling = Self::new();
-        sibling.values.commons = Some(self.values.commons.get_or_insert_default().clone());
-        sibling
+        Self { values: self.values.sibling(), ..Self::new() }
     }
 
     /// What is known of a place whose table, or a table that it is part of, has been built.
