@@ -52,7 +52,7 @@ fn draw(svg: &mut String, growth: &[SizeRows]) -> Result<(), Box<dyn Error>> {
     }
     chart
         .configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
+        .position(SeriesLabelPosition::LowerRight)
         .label_font(("sans-serif", 16))
         .background_style(WHITE)
         .border_style(BLACK.mix(0.3))
