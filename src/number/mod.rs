@@ -4,6 +4,7 @@
 //! hashing need no arithmetic.
 
 mod arithmetic;
+mod digest;
 mod gcd;
 mod integer;
 mod parse;
@@ -13,7 +14,6 @@ mod word;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
@@ -21,6 +21,7 @@ use dashu_base::{BitTest, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+pub(crate) use digest::mix;
 pub(crate) use parse::narrow;
 pub use parse::{MAX_DIGITS, ParseNumberError};
 pub(crate) use word::Word;
@@ -194,31 +195,6 @@ impl Number {
         }
     }
 
-    /// The numerator's magnitude and the denominator, each modulo `modulus`.
-    #[inline(always)]
-    pub(crate) fn parts_modulo(&self, modulus: u32) -> (u32, u32) {
-        let reduce = |word: u64| (if word < modulus.into() { word } else { word % u64::from(modulus) }) as u32;
-        match &self.0 {
-            Repr::Small(numerator, denominator) => (reduce(numerator.unsigned_abs()), reduce(denominator.get())),
-            Repr::Big(value) => big_parts_modulo(value, modulus),
-        }
-    }
-
-    /// The numerator and the denominator, each modulo 2^32.
-    #[inline]
-    pub(crate) fn wrapped_parts(&self) -> (u32, u32) {
-        match &self.0 {
-            Repr::Small(numerator, denominator) => (*numerator as u32, denominator.get() as u32),
-            Repr::Big(value) => {
-                let lowest = |words: &[dashu_int::Word]| words.first().map_or(0, |&word| word as u32);
-                let (sign, magnitude) = value.numerator().as_sign_words();
-                let numerator =
-                    if sign == Sign::Negative { lowest(magnitude).wrapping_neg() } else { lowest(magnitude) };
-                (numerator, lowest(value.denominator().as_words()))
-            }
-        }
-    }
-
     /// An estimate of the memory held outside the value itself.
     #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {
@@ -230,41 +206,11 @@ impl Number {
             }
         }
     }
-
-    /// A quick, well-mixed hash that is the same on every run.
-    #[inline(always)]
-    pub(crate) fn fingerprint(&self) -> u64 {
-        let (high, low) = match self.words() {
-            Some((numerator, denominator)) => (numerator.cast_unsigned(), denominator.cast_unsigned()),
-            None => self.folded_parts(),
-        };
-        mix(high, low)
-    }
-
-    #[cold]
-    fn folded_parts(&self) -> (u64, u64) {
-        let value = self.to_big();
-        let fold = |words: &[dashu_int::Word]| words.iter().fold(0, |hash, &word| mix(hash, word as _));
-        let (sign, magnitude) = value.numerator().as_sign_words();
-        (fold(magnitude) ^ u64::from(sign == Sign::Negative), fold(value.denominator().as_words()))
-    }
 }
 
 #[cold]
 fn big_bits(value: &RBig) -> u64 {
     value.numerator().unsigned_abs().bit_len().max(value.denominator().bit_len()) as u64
-}
-
-#[cold]
-fn big_parts_modulo(value: &RBig, modulus: u32) -> (u32, u32) {
-    (value.numerator().unsigned_abs() % modulus, value.denominator() % modulus)
-}
-
-/// Hashes two words into one.
-#[inline]
-pub(crate) fn mix(first: u64, second: u64) -> u64 {
-    let product = u128::from(first ^ 0x243f_6a88_85a3_08d3) * u128::from(second ^ 0x9e37_79b9_7f4a_7c15);
-    (product >> 64) as u64 ^ product as u64
 }
 
 impl PartialEq for Number {
@@ -275,12 +221,6 @@ impl PartialEq for Number {
             (Repr::Big(a), Repr::Big(b)) => are_equal(a, b),
             _ => false,
         }
-    }
-}
-
-impl Hash for Number {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.fingerprint());
     }
 }
 

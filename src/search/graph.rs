@@ -4,8 +4,9 @@ use hashbrown::HashTable;
 
 use super::budget::Stop;
 use super::chain::Chain;
-use super::grammar::{Grammar, Place};
+use super::grammar::Grammar;
 use super::meter::Meter;
+use super::split::Place;
 use crate::expr::Leaf;
 use crate::number::Number;
 

@@ -21,6 +21,7 @@ mod nearest;
 mod reached;
 mod regroup;
 mod screen;
+mod split;
 mod stats;
 mod strategy;
 mod sweep;

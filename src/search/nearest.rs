@@ -6,12 +6,12 @@
 
 use super::budget::Stop;
 use super::chain::Chain;
-use super::grammar::{Place, Split};
 use super::graph::Node;
 use super::growth::Growth;
 use super::hand::Bag;
 use super::meet::descend;
 use super::regroup::{self, Extension};
+use super::split::{Place, Split};
 use super::tables::{Forks, Id, Sink, Source, Tables, Values};
 use super::window::Window;
 use crate::expr::{Expr, Solution};

@@ -2,9 +2,10 @@
 
 use super::budget::{Budget, Stop};
 use super::chain::Chain;
-use super::grammar::{Grammar, Place};
+use super::grammar::Grammar;
 use super::hand::Hand;
 use super::meter::Meter;
+use super::split::Place;
 use super::stats::Stats;
 use super::strategy::Strategy;
 use super::tables::{Forks, Route, Shelved, Sink, Source, Store, Tables, Values};

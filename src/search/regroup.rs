@@ -4,8 +4,9 @@
 //! ones, each kind in descending order, it passes through no negative value on the way to a
 //! positive total. A product written likewise passes through no fraction on the way to an integer.
 
-use super::grammar::{Grammar, Place};
+use super::grammar::Grammar;
 use super::hand::{Bag, Hand};
+use super::split::Place;
 use crate::operator::{Binary, Family, Operator, Side};
 use crate::rules::Forbid;
 

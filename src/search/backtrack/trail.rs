@@ -7,9 +7,10 @@ use crate::number::Number;
 use crate::operator::Precedence;
 use crate::rules::Grouping;
 use crate::search::chain::Chain;
-use crate::search::grammar::{Grammar, Place};
+use crate::search::grammar::Grammar;
 use crate::search::graph::{Body, Derivation, Edge, Graph, Node};
 use crate::search::hand::Bag;
+use crate::search::split::Place;
 
 /// A value that is, or was, in hand. Its operands lie earlier on the trail.
 pub(super) struct Made {

@@ -14,10 +14,11 @@ use crate::expr::{Leaf, effort};
 use crate::number::Number;
 use crate::operator::Side;
 use crate::search::chain::Chain;
-use crate::search::grammar::{Grammar, Place};
+use crate::search::grammar::Grammar;
 use crate::search::hand::{Bag, Hand};
 use crate::search::moves::{Move, Moves, RESULT};
 use crate::search::regroup::Extension;
+use crate::search::split::Place;
 
 pub(super) const MAX_NUMBERS: usize = 4;
 

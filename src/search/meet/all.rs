@@ -4,9 +4,10 @@ use super::Meet;
 use super::derive::{Wanted, side_by_side};
 use super::level::{Known, Large, Level};
 use crate::search::budget::Stop;
-use crate::search::grammar::{Grammar, Place};
+use crate::search::grammar::Grammar;
 use crate::search::graph::{Derivation, Graph, Node, NodeId};
 use crate::search::meter::{Claim, Meter};
+use crate::search::split::Place;
 use crate::search::tables::{Needs, Table, Tables};
 
 /// Enough places to keep threads busy.

@@ -6,10 +6,10 @@ use crate::operator::Precedence;
 use crate::rules::Grouping;
 use crate::search::budget::Stop;
 use crate::search::chain::Chain;
-use crate::search::grammar::{Place, Split};
 use crate::search::graph::{Body, Derivation, Node};
 use crate::search::join::Join;
 use crate::search::moves::RESULT;
+use crate::search::split::{Place, Split};
 use crate::search::tables::{Needs, Table, Tables};
 
 pub(super) type Visit<'v, 't, E> = &'v mut dyn FnMut(&Derivation<'t>) -> Result<(), E>;

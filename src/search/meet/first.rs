@@ -8,10 +8,10 @@ use super::level::{Known, Large, Level, Receive};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::search::budget::Stop;
-use crate::search::grammar::Place;
 use crate::search::graph::{Body, Derivation, Node};
 use crate::search::halt::Halt;
 use crate::search::hand::Bag;
+use crate::search::split::Place;
 use crate::search::tables::{Needs, Table, Tables};
 
 /// A derivation, and those under it down to a hit.

@@ -5,8 +5,8 @@ use hashbrown::HashMap;
 use super::Meet;
 use super::derive::{Visit, Wanted, side_by_side};
 use crate::search::budget::Stop;
-use crate::search::grammar::{Place, Split};
 use crate::search::graph::Derivation;
+use crate::search::split::{Place, Split};
 use crate::search::tables::{Id, Needs, Table, Tables};
 
 /// Enough joins, or places, to keep threads busy.

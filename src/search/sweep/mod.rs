@@ -1,5 +1,6 @@
 //! Which integers of a range a hand makes, found by going forwards through all that it makes.
 
+mod marks;
 mod naturals;
 mod whole;
 
@@ -9,7 +10,7 @@ use fixedbitset::FixedBitSet;
 
 use super::budget::Stop;
 use super::chain::Chain;
-use super::grammar::Place;
+use super::split::Place;
 use super::tables::{Forks, Sink, Source, Tables};
 use crate::number::Number;
 pub(crate) use whole::SweepCache;

@@ -14,9 +14,10 @@ use crate::operator::Precedence;
 use crate::rules::Grouping;
 use crate::search::budget::Stop;
 use crate::search::chain::Chain;
-use crate::search::grammar::{Grammar, Place, Split};
+use crate::search::grammar::Grammar;
 use crate::search::hand::Bag;
 use crate::search::moves::{Choice, RESULT};
+use crate::search::split::{Place, Split};
 
 /// About what a numeral takes, with its text and its cards.
 const LEAF_BYTES: usize = 320;

@@ -8,9 +8,10 @@ use super::store::Tables;
 use super::table::Table;
 use crate::number::Number;
 use crate::search::budget::Stop;
-use crate::search::grammar::{Grammar, Place};
+use crate::search::grammar::Grammar;
 use crate::search::hand::Bag;
 use crate::search::moves::{Choice, Moves};
+use crate::search::split::Place;
 
 #[derive(Debug)]
 pub(crate) struct Needs {

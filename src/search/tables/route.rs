@@ -5,8 +5,9 @@ use super::store::Store;
 use crate::expr::Expr;
 use crate::operator::Side;
 use crate::search::chain::Chain;
-use crate::search::grammar::{Grammar, Place};
+use crate::search::grammar::Grammar;
 use crate::search::hand::Hand;
+use crate::search::split::Place;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Route {

@@ -10,10 +10,11 @@ use crate::number::Number;
 use crate::rules::{Grouping, Order};
 use crate::search::budget::Stop;
 use crate::search::filler::Fillers;
-use crate::search::grammar::{Grammar, Place};
+use crate::search::grammar::Grammar;
 use crate::search::growth::Growth;
 use crate::search::hand::{Bag, Hand};
 use crate::search::meter::Meter;
+use crate::search::split::Place;
 use crate::search::stats::Stats;
 
 /// Hands up to this size find their tables through an array indexed by bag.
