@@ -24,7 +24,8 @@ impl Leaf {
         match self {
             Self::Card(value) => value.fingerprint(),
             Self::Numeral(numeral) => {
-                numeral.cards.iter().fold(numeral.value.fingerprint(), |hash, card| mix(hash, card.fingerprint()))
+                let cards = numeral.cards.iter().map(Number::fingerprint);
+                cards.chain(numeral.text.bytes().map(u64::from)).fold(0, mix)
             }
         }
     }
@@ -91,9 +92,9 @@ impl Expr {
         }
     }
 
-    /// Regroups `a+(b-c)` as `a+b-c`, `a*(b/c)` as `a*b/c` and `-(a*b)` as `-a*b`, wherever `allows` the new step.
+    /// Regroups `a+(b-c)`, `a*(b/c)`, `-(a*b)` and `a--(b-c)` without their brackets, wherever `allows` the new steps.
     pub(crate) fn drop_needless_brackets(&mut self, allows: &impl Fn(&Self) -> bool) {
-        while let Some((head, operator, tail)) = self.regrouped().filter(|(head, ..)| allows(head)) {
+        while let Some((head, operator, tail)) = self.regrouped(allows) {
             *self = Self::binary(operator, head, tail.clone());
         }
         match self {
@@ -104,20 +105,36 @@ impl Expr {
     }
 
     /// The new first step, and the operator and operand that would follow it.
-    fn regrouped(&self) -> Option<(Self, &Binary, &Self)> {
-        let (family, bracketed) = match self {
-            Self::Unary(Unary::Neg, operand) => (Family::Product, &**operand),
-            Self::Binary(outer, operands) => (outer.family().filter(|&(_, inverts)| !inverts)?.0, &operands[1]),
-            _ => return None,
+    fn regrouped(&self, allows: &impl Fn(&Self) -> bool) -> Option<(Self, &Binary, &Self)> {
+        let negated = |operand: &Self| {
+            let changes_nothing = matches!(operand, Self::Unary(Unary::Neg, _)) || operand.value().is_zero();
+            Some(Self::Unary(Unary::Neg, Box::new(operand.clone()))).filter(|step| !changes_nothing && allows(step))
         };
-        let Self::Binary(inner, operands) = bracketed else { return None };
-        inner.family().filter(|&(other, _)| other == family)?;
-        let head = match self {
-            Self::Binary(outer, first) => Self::binary(outer, first[0].clone(), operands[0].clone()),
-            _ if matches!(operands[0], Self::Unary(Unary::Neg, _)) || operands[0].value().is_zero() => return None,
-            _ => Self::Unary(Unary::Neg, Box::new(operands[0].clone())),
-        };
-        Some((head, inner, &operands[1]))
+        match self {
+            Self::Unary(Unary::Neg, operand) => {
+                let (inner, [first, last]) = operand.as_step_of(Family::Product)?;
+                Some((negated(first)?, inner, last))
+            }
+            Self::Binary(outer, operands) => {
+                let (inner, first, last) = match (outer.family()?, &operands[1]) {
+                    ((family, false), right) => {
+                        right.as_step_of(family).map(|(inner, [first, last])| (inner, first.clone(), last))?
+                    }
+                    ((Family::Sum, true), Self::Unary(Unary::Neg, right)) => {
+                        let (inner, [first, last]) = right.as_step_of(Family::Sum)?;
+                        (inner, negated(first)?, last)
+                    }
+                    _ => return None,
+                };
+                Some((Self::binary(outer, operands[0].clone(), first), inner, last)).filter(|(head, ..)| allows(head))
+            }
+            _ => None,
+        }
+    }
+
+    fn as_step_of(&self, family: Family) -> Option<(&Binary, &[Self; 2])> {
+        let Self::Binary(operator, operands) = self else { return None };
+        (operator.family()?.0 == family).then_some((operator, operands))
     }
 
     /// The number of unary operators in a row at the top.

@@ -171,3 +171,15 @@ fn one_solution_is_found_under_every_grouping() {
         assert_eq!(verify::solutions(&setup, &setup.solve(&Strategy::Auto, Goal::First)).len(), 1, "{options}");
     }
 }
+
+#[test]
+fn rare_spellings_are_tidy_and_in_one_order() {
+    for line in [
+        "7 3 6 2 1 -t -5 --ops sub,mod,neg --order fixed --max-unary 1",
+        "0 0 1 0 -t 0 --ops pow,root,mod,concat,point",
+    ] {
+        let setup = Setup::parse(line);
+        verify::solutions(&setup, &setup.solve(&Strategy::Meet, Goal::All));
+        assert_meet_agrees_with(&setup, &[Strategy::Subsets, backtrack(&[])]);
+    }
+}
