@@ -170,10 +170,11 @@ impl Cores {
 }
 
 fn rebuild(forms: &mut Forms, kind: Kind, parts: &mut [Part], value: &Number) -> FormId {
+    let as_they_are = parts.iter().map(|&part| (part, false));
     match (kind, &*parts) {
         (Kind::Flat(_), &[only]) => only.form(),
-        (Kind::Flat(Family::Sum), _) => forms.sum(parts, value).form(),
-        (Kind::Flat(Family::Product), _) => forms.product(parts, value),
+        (Kind::Flat(Family::Sum), _) => forms.sum(as_they_are, value).form(),
+        (Kind::Flat(Family::Product), _) => forms.product(as_they_are, value),
         _ => forms.opaque(kind, parts, value).form(),
     }
 }

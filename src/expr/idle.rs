@@ -20,7 +20,7 @@ pub(super) fn idle_groups<E>(
     value: &Number,
     pace: Pace<E>,
 ) -> Result<SmallVec<[u32; 8]>, E> {
-    let neutral = if family == Family::Sum { &Number::ZERO } else { &Number::ONE };
+    let neutral = &family.neutral();
     let mut search = Search { forms, family, parts, neutral, extremes: Vec::new(), groups: SmallVec::new(), pace };
     if parts.len() > FEW {
         search.find_extremes();
@@ -86,12 +86,6 @@ impl<E> Search<'_, E> {
     }
 
     fn with(&self, total: &Number, part: Part) -> Number {
-        let value = &self.forms.get(part.form()).value;
-        match (self.family, part.is_inverted()) {
-            (Family::Sum, false) => total + value,
-            (Family::Sum, true) => total - value,
-            (Family::Product, false) => total * value,
-            (Family::Product, true) => total.checked_div(value).expect("a product that isn't zero has no zero factor"),
-        }
+        self.family.extend(total, &self.forms.get(part.form()).value, part.is_inverted())
     }
 }

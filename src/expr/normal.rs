@@ -4,6 +4,8 @@
 //! opaque operator, turned so that its value isn't negative. Each form is stored once, so equal
 //! forms have equal ids. Parts are sorted, unless the order of the numbers is fixed.
 
+use std::ops::Range;
+
 use hashbrown::hash_table::Entry;
 use hashbrown::{HashMap, HashTable};
 use smallvec::SmallVec;
@@ -64,6 +66,13 @@ pub(super) struct Form {
     len: u8,
 }
 
+impl Form {
+    #[inline]
+    fn parts(&self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.len)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Forms {
     forms: Vec<Form>,
@@ -100,8 +109,7 @@ impl Forms {
     }
 
     pub(super) fn parts(&self, form: FormId) -> &[Part] {
-        let form = self.get(form);
-        &self.parts[form.start as usize..][..usize::from(form.len)]
+        &self.parts[self.get(form).parts()]
     }
 
     /// Leaves that are written alike are one form, such as a dealt 12 and 1 joined to 2.
@@ -137,24 +145,23 @@ impl Forms {
         }
     }
 
-    /// The normal form of a binary step that comes to `value`. `index` stands for the operator.
+    /// The normal form of a sum or a product that comes to `value`. An operand's flag subtracts it, or divides by it.
     #[inline]
-    pub(crate) fn binary(&mut self, operator: &Binary, index: u16, [left, right]: [Part; 2], value: &Number) -> Part {
-        match operator.family() {
-            Some((Family::Sum, subtracts)) => {
-                let right = if subtracts { self.negated(right) } else { right };
-                self.sum(&[left, right], value)
-            }
-            Some((Family::Product, divides)) => {
-                let form = self.product(&[Part::new(left.form(), false), Part::new(right.form(), divides)], value);
-                Part::new(form, left.is_inverted() != right.is_inverted() && !self.get(form).is_symmetric)
-            }
-            None => {
-                let right_is_idle = operator.right_is_idle(&self.signed_value(left), &self.signed_value(right));
-                let is_sorted = operator.is_commutative() && !self.keeps_order;
-                self.opaque(Kind::Binary { index, is_sorted, right_is_idle }, &mut [left, right], value)
-            }
+    pub(crate) fn flat(&mut self, family: Family, operands: &[(Part, bool)], value: &Number) -> Part {
+        let operands = operands.iter().copied();
+        if family == Family::Sum {
+            return self.sum(operands, value);
         }
+        let is_negative = operands.clone().fold(false, |sign, (factor, _)| sign != factor.is_inverted());
+        let form = self.product(operands.map(|(factor, divides)| (Part::new(factor.form(), false), divides)), value);
+        Part::new(form, is_negative && !self.get(form).is_symmetric)
+    }
+
+    /// The normal form of any other binary step that comes to `value`. `index` stands for the operator.
+    pub(crate) fn binary(&mut self, operator: &Binary, index: u16, [left, right]: [Part; 2], value: &Number) -> Part {
+        let right_is_idle = operator.right_is_idle(&self.signed_value(left), &self.signed_value(right));
+        let is_sorted = operator.is_commutative() && !self.keeps_order;
+        self.opaque(Kind::Binary { index, is_sorted, right_is_idle }, &mut [left, right], value)
     }
 
     /// A form for this very tree, with nothing rearranged.
@@ -176,7 +183,9 @@ impl Forms {
         if matches!(kind, Kind::Binary { is_sorted: true, .. }) {
             operands.sort_unstable();
         }
-        Part::new(self.intern(kind, operands, value, false), value.is_negative())
+        let start = self.parts.len();
+        self.parts.extend_from_slice(operands);
+        Part::new(self.intern(kind, start, value, false), value.is_negative())
     }
 
     #[inline]
@@ -184,76 +193,101 @@ impl Forms {
         Part(part.0 ^ u32::from(!self.get(part.form()).is_symmetric))
     }
 
-    /// The sum of `terms`, which comes to `value`.
-    pub(super) fn sum(&mut self, terms: &[Part], value: &Number) -> Part {
-        let mut flat = self.flatten(Family::Sum, terms, Self::negated);
-        let (mut is_turned, mut is_symmetric) = (false, false);
-        if value.is_negative() || value.is_zero() {
-            let mut turned: Parts = flat.iter().map(|&term| self.negated(term)).collect();
-            self.sort(&mut turned);
-            // Zero has no sign to go by, so the smaller list wins.
-            (is_turned, is_symmetric) = (value.is_negative() || turned < flat, turned == flat);
-            if is_turned {
-                flat = turned;
-            }
-        }
-        Part::new(self.intern(Kind::Flat(Family::Sum), &flat, value, is_symmetric), is_turned)
-    }
-
-    /// The product of `factors`, which comes to `value` or its negative.
-    pub(super) fn product(&mut self, factors: &[Part], value: &Number) -> FormId {
-        let flat = self.flatten(Family::Product, factors, |_, factor| Part(factor.0 ^ 1));
-        let is_symmetric = value.is_zero() && flat.iter().any(|factor| self.get(factor.form()).is_symmetric);
-        self.intern(Kind::Flat(Family::Product), &flat, value, is_symmetric)
-    }
-
+    /// The sum of `terms`, some of them subtracted, which comes to `value`.
     #[inline]
-    fn flatten(&self, family: Family, parts: &[Part], invert: impl Fn(&Self, Part) -> Part) -> Parts {
-        let mut flat = Parts::new();
-        for &part in parts {
-            if self.get(part.form()).kind != Kind::Flat(family) {
-                flat.push(part);
+    pub(super) fn sum(&mut self, terms: impl Iterator<Item = (Part, bool)>, value: &Number) -> Part {
+        let start = self.flatten(Family::Sum, terms, Self::negated);
+        let has_other_sign = value.is_negative() || value.is_zero();
+        let (is_turned, is_symmetric) = if has_other_sign { self.turn(start, value) } else { (false, false) };
+        Part::new(self.intern(Kind::Flat(Family::Sum), start, value, is_symmetric), is_turned)
+    }
+
+    /// Negates the terms from `start` on, if that is their normal form. Says if it is, and if it changes nothing.
+    fn turn(&mut self, start: usize, value: &Number) -> (bool, bool) {
+        let mut turned: Parts = self.parts[start..].iter().map(|&term| self.negated(term)).collect();
+        if !self.keeps_order {
+            turned.sort_unstable();
+        }
+        // Zero has no sign to go by, so the smaller list wins.
+        let order = turned.as_slice().cmp(&self.parts[start..]);
+        let is_turned = value.is_negative() || order.is_lt();
+        if is_turned {
+            self.parts[start..].copy_from_slice(&turned);
+        }
+        (is_turned, order.is_eq())
+    }
+
+    /// The product of `factors`, some of them dividing, which comes to `value` or its negative.
+    #[inline]
+    pub(super) fn product(&mut self, factors: impl Iterator<Item = (Part, bool)>, value: &Number) -> FormId {
+        let start = self.flatten(Family::Product, factors, |_, factor| Part(factor.0 ^ 1));
+        let is_symmetric =
+            value.is_zero() && self.parts[start..].iter().any(|factor| self.get(factor.form()).is_symmetric);
+        self.intern(Kind::Flat(Family::Product), start, value, is_symmetric)
+    }
+
+    /// Writes out the parts in order, after those of all the forms, and returns where they start.
+    #[inline(always)]
+    fn flatten(
+        &mut self,
+        family: Family,
+        parts: impl Iterator<Item = (Part, bool)>,
+        invert: impl Fn(&Self, Part) -> Part,
+    ) -> usize {
+        let start = self.parts.len();
+        for (part, inverts) in parts {
+            let part = if inverts { invert(self, part) } else { part };
+            let form = self.get(part.form());
+            if form.kind != Kind::Flat(family) {
+                self.insert(start, part);
                 continue;
             }
-            for &inner in self.parts(part.form()) {
-                flat.push(if part.is_inverted() { invert(self, inner) } else { inner });
+            for place in form.parts() {
+                let inner = self.parts[place];
+                self.insert(start, if part.is_inverted() { invert(self, inner) } else { inner });
             }
         }
-        self.sort(&mut flat);
-        flat
+        start
     }
 
-    #[inline]
-    fn sort(&self, parts: &mut [Part]) {
+    /// Adds a part to those from `start` on, by a pass with no branch to mispredict.
+    #[inline(always)]
+    fn insert(&mut self, start: usize, mut part: Part) {
         if !self.keeps_order {
-            parts.sort_unstable();
+            for held in &mut self.parts[start..] {
+                (*held, part) = (part.min(*held), part.max(*held));
+            }
         }
+        self.parts.push(part);
     }
 
-    #[inline]
-    fn intern(&mut self, kind: Kind, parts: &[Part], value: &Number, is_symmetric: bool) -> FormId {
+    /// The form whose parts have been written out from `start` on.
+    fn intern(&mut self, kind: Kind, start: usize, value: &Number, is_symmetric: bool) -> FormId {
         let seed = match kind {
             Kind::Leaf => 0,
             Kind::Flat(family) => 1 + family as u64,
             Kind::Unary(operator) => 3 + operator as u64,
             Kind::Binary { index, .. } => 8 + u64::from(index),
         };
+        let parts = &self.parts[start..];
         let hash = parts.iter().fold(seed, |hash, part| mix(hash, u64::from(part.0))) as u32;
         let is_same = |&(other_hash, id): &(u32, FormId)| {
             other_hash == hash && {
                 let form = &self.forms[id as usize];
-                form.kind == kind && self.parts[form.start as usize..][..usize::from(form.len)].iter().eq(parts)
+                form.kind == kind && self.parts[form.parts()].iter().eq(parts)
             }
         };
         match self.index.entry(spread(hash), is_same, |&(hash, _)| spread(hash)) {
-            Entry::Occupied(entry) => entry.get().1,
+            Entry::Occupied(entry) => {
+                self.parts.truncate(start);
+                entry.get().1
+            }
             Entry::Vacant(entry) => {
                 let id = self.forms.len() as FormId;
                 entry.insert((hash, id));
                 let size = parts.iter().map(|part| self.forms[part.form() as usize].size).sum();
-                let (start, len) = (self.parts.len() as u32, parts.len() as u8);
+                let (start, len) = (start as u32, parts.len() as u8);
                 self.forms.push(Form { value: value.abs(), kind, size, is_symmetric, start, len });
-                self.parts.extend(parts.iter().copied());
                 self.heap_bytes += value.heap_bytes();
                 id
             }

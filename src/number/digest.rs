@@ -18,21 +18,6 @@ impl Number {
         }
     }
 
-    /// The numerator and the denominator, each modulo 2^32.
-    #[inline]
-    pub(crate) fn wrapped_parts(&self) -> (u32, u32) {
-        match &self.0 {
-            Repr::Small(numerator, denominator) => (*numerator as u32, denominator.get() as u32),
-            Repr::Big(value) => {
-                let lowest = |words: &[dashu_int::Word]| words.first().map_or(0, |&word| word as u32);
-                let (sign, magnitude) = value.numerator().as_sign_words();
-                let numerator =
-                    if sign == Sign::Negative { lowest(magnitude).wrapping_neg() } else { lowest(magnitude) };
-                (numerator, lowest(value.denominator().as_words()))
-            }
-        }
-    }
-
     /// A quick, well-mixed hash that is the same on every run.
     #[inline(always)]
     pub(crate) fn fingerprint(&self) -> u64 {

@@ -82,6 +82,25 @@ pub(crate) enum Family {
     Product,
 }
 
+impl Family {
+    /// The value that changes nothing.
+    #[inline]
+    pub(crate) fn neutral(self) -> Number {
+        if self == Self::Sum { Number::ZERO } else { Number::ONE }
+    }
+
+    /// A `total` with one more part, which may not be a divisor of zero.
+    #[inline]
+    pub(crate) fn extend(self, total: &Number, part: &Number, is_inverted: bool) -> Number {
+        match (self, is_inverted) {
+            (Self::Sum, false) => total + part,
+            (Self::Sum, true) => total - part,
+            (Self::Product, false) => total * part,
+            (Self::Product, true) => total.checked_div(part).expect("a product that isn't zero has no zero factor"),
+        }
+    }
+}
+
 pub(super) trait Definition {
     fn spelling(&self) -> Spelling<'_>;
 

@@ -58,6 +58,11 @@ impl Forbid {
 
     #[inline]
     pub(crate) fn rejects(self, value: &Number) -> bool {
-        (self.fractions & !value.is_integer()) | (self.negatives & value.is_negative()) | (self.zero & value.is_zero())
+        self.rejects_kind(!value.is_integer(), value.is_negative(), value.is_zero())
+    }
+
+    #[inline(always)]
+    pub(crate) fn rejects_kind(self, is_fraction: bool, is_negative: bool, is_zero: bool) -> bool {
+        (self.fractions & is_fraction) | (self.negatives & is_negative) | (self.zero & is_zero)
     }
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::budget::Stop;
 use super::chain::Chain;
+use super::graph::Body;
 use super::hand::{Bag, Hand};
 use super::meter::Meter;
 use super::moves::Moves;
@@ -71,6 +72,12 @@ impl Grammar {
             && !numbers.iter().any(Number::is_negative)
     }
 
+    /// The binary operator at a place in [`Self::binary`].
+    #[inline]
+    pub(crate) fn operator(&self, index: u16) -> &Binary {
+        &self.binary[usize::from(index)]
+    }
+
     /// Whether a step may come to `value`.
     #[inline]
     pub(crate) fn allows(&self, value: &Number) -> bool {
@@ -80,7 +87,7 @@ impl Grammar {
     /// Whether a step with this operator also stands for the step with its operands swapped.
     #[inline]
     pub(crate) fn stands_for_both_orders(&self, operator: u16) -> bool {
-        self.is_mirrored && self.binary[usize::from(operator)].is_commutative()
+        self.is_mirrored && self.operator(operator).is_commutative()
     }
 
     /// The result of a step, if it is defined and allowed.
@@ -175,6 +182,15 @@ impl Grammar {
     /// How many of the hand's numbers a solution may use, the fewest first.
     pub(crate) fn sizes(&self, hand: &Hand) -> RangeInclusive<usize> {
         (if self.rules.usage() == Usage::Any { 1 } else { hand.len() })..=hand.len()
+    }
+
+    /// The expression for a leaf or a step, and the unary operators after it.
+    #[inline]
+    pub(crate) fn expr(&self, chain: Chain, body: Body<Leaf, Expr>) -> Expr {
+        chain.wrap(match body {
+            Body::Leaf(leaf) => Expr::Leaf(leaf),
+            Body::Step(index, [left, right]) => Expr::binary(self.operator(index), left, right),
+        })
     }
 
     /// Readies an expression for printing.

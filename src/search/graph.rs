@@ -42,9 +42,19 @@ pub(crate) enum Body<L, N> {
     Step(u16, [N; 2]),
 }
 
+impl<L, N: Copy> Body<L, N> {
+    #[inline]
+    pub(crate) fn map<M, O>(&self, leaf: impl FnOnce(&L) -> M, mut operand: impl FnMut(N) -> O) -> Body<M, O> {
+        match self {
+            Self::Leaf(own) => Body::Leaf(leaf(own)),
+            &Self::Step(operator, [left, right]) => Body::Step(operator, [operand(left), operand(right)]),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Edge {
-    node: NodeId,
+    pub(crate) node: NodeId,
     pub(crate) chain: Chain,
     pub(crate) body: Body<u32, NodeId>,
 }
@@ -179,8 +189,8 @@ impl Graph {
         }
     }
 
-    /// Groups the edges by node, with repeats dropped if asked. No more can be added.
-    pub(super) fn seal(&mut self, meter: &Meter, drops_repeats: bool) -> Result<(), Stop> {
+    /// Groups the edges by node, and drops repeats. No more can be added.
+    pub(super) fn seal(&mut self, meter: &Meter) -> Result<(), Stop> {
         let mut starts = vec![0; self.nodes.len() + 1];
         let pace = |batch: &[Edge]| if batch.len() == BATCH { meter.check() } else { Ok(()) };
         for batch in self.edges.chunks(BATCH) {
@@ -200,21 +210,29 @@ impl Graph {
             }
             pace(batch)?;
         }
+        let mut kept = 0;
+        for node in 0..self.nodes.len() {
+            let own = std::mem::replace(&mut starts[node], kept as u32) as usize..starts[node + 1] as usize;
+            edges[own.clone()].sort_unstable();
+            for place in own {
+                if kept == 0 || edges[kept - 1] != edges[place] {
+                    edges[kept] = edges[place];
+                    kept += 1;
+                }
+            }
+            if node.is_multiple_of(64) {
+                meter.pace(256)?;
+            }
+        }
+        self.edges.truncate(kept);
+        starts[self.nodes.len()] = kept as u32;
         self.starts = starts;
         self.roots.sort_unstable();
         self.roots.dedup();
-        if drops_repeats {
-            for node in 0..self.nodes.len() {
-                self.edges[self.starts[node] as usize..self.starts[node + 1] as usize].sort_unstable();
-                meter.pace(4)?;
-            }
-            self.edges.dedup();
-            return self.seal(meter, false);
-        }
         Ok(())
     }
 
-    /// A sealed node's edges, perhaps with repeats, in no particular order.
+    /// A sealed node's edges, in no particular order.
     #[inline]
     pub(super) fn edges(&self, node: NodeId) -> &[Edge] {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]

@@ -105,6 +105,16 @@ impl Hand {
         positions(bag.mask).map(|position| &self.cards[position].number)
     }
 
+    pub(crate) fn number(&self, position: usize) -> &Number {
+        &self.cards[position].number
+    }
+
+    /// A bit for each position that ends a run of equal numbers.
+    #[inline]
+    pub(crate) fn pattern(&self) -> u32 {
+        self.cards.iter().fold(0, |ends, card| ends | 1 << card.equals.ilog2())
+    }
+
     /// A hash of the bag's numbers, which is the same in every hand that has them.
     #[inline]
     pub(crate) fn hash(&self, bag: Bag) -> u64 {

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::budget::{Budget, Progress, Stop};
@@ -128,7 +129,29 @@ impl<'a> Meter<'a> {
     /// Whether [`Self::map`] would use threads, so that jobs are worth gathering.
     #[inline]
     pub(crate) fn is_parallel(&self) -> bool {
-        self.is_long() && self.budget.pool().is_some()
+        self.pool(usize::MAX).is_some()
+    }
+
+    /// The threads that [`Self::each`] would use.
+    pub(crate) fn threads(&self) -> usize {
+        self.pool(usize::MAX).map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// The threads for so many jobs, once the search has proved long.
+    fn pool(&self, jobs: usize) -> Option<&ThreadPool> {
+        (self.is_long() && jobs > 1).then(|| self.budget.pool())?
+    }
+
+    /// Runs each of a few long jobs, on threads once the search has proved long.
+    pub(crate) fn each<J: Send>(
+        &self,
+        jobs: &mut [J],
+        run: impl Fn(&mut J) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        match self.pool(jobs.len()) {
+            Some(pool) => pool.install(|| jobs.par_iter_mut().with_max_len(1).try_for_each(&run)),
+            None => jobs.iter_mut().try_for_each(run),
+        }
     }
 
     /// Maps `jobs` in order, on threads once the search has proved long.
@@ -137,7 +160,7 @@ impl<'a> Meter<'a> {
         jobs: &'j [J],
         run: impl Fn(&'j J) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
-        match (self.is_long() && jobs.len() > 1).then(|| self.budget.pool()).flatten() {
+        match self.pool(jobs.len()) {
             Some(pool) => pool.install(|| jobs.par_iter().with_max_len(jobs.len() / 256 + 1).map(&run).collect()),
             None => jobs.iter().map(run).collect(),
         }

@@ -4,6 +4,8 @@
 //! ones, each kind in descending order, it passes through no negative value on the way to a
 //! positive total. A product written likewise passes through no fraction on the way to an integer.
 
+use std::num::NonZeroU64;
+
 use super::grammar::Grammar;
 use super::hand::{Bag, Hand};
 use super::split::Place;
@@ -26,34 +28,56 @@ pub(super) fn is_sound(grammar: &Grammar, hand: &Hand) -> bool {
 }
 
 /// A step that puts one more part at the end of a sum or a product.
-#[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
-pub(super) struct Extension {
-    family: Family,
-    /// Parts come in descending order of this.
-    order: u64,
-}
+///
+/// From the top, its bits hold the family, whether the part is added or multiplies, and the part's
+/// numbers. The parts of one family come in descending order of that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Extension(NonZeroU64);
+
+const PRODUCT: u64 = 1 << 49;
+const DIRECT: u64 = 1 << 48;
 
 impl Extension {
     /// The step for `operator`, where the part is made of the numbers `last`.
     #[inline]
     pub(super) fn of(operator: &Binary, last: Bag) -> Option<Self> {
-        operator.family().map(|(family, is_inverted)| Self {
-            family,
-            order: u64::from(!is_inverted) << 48 | Place::whole(last).key(),
-        })
+        let (family, is_inverted) = operator.family()?;
+        let kind = u64::from(family == Family::Product) * PRODUCT + u64::from(!is_inverted) * DIRECT;
+        Some(Self(NonZeroU64::MIN | kind).ending_in(last))
+    }
+
+    /// This step, which so far has no numbers, with those of `last`.
+    #[inline]
+    pub(super) fn ending_in(self, last: Bag) -> Self {
+        Self(self.0 | Place::whole(last).key())
+    }
+
+    #[inline]
+    pub(super) fn family(self) -> Family {
+        if self.0.get() & PRODUCT == 0 { Family::Sum } else { Family::Product }
+    }
+
+    /// Whether the part is subtracted, or divides.
+    #[inline]
+    pub(super) fn is_inverted(self) -> bool {
+        self.0.get() & DIRECT == 0
     }
 
     /// Whether the grouping stays standard if the operand on `side` ends with the step `inner`.
     #[inline]
     pub(super) fn accepts(self, side: Side, inner: Option<Self>) -> bool {
-        self.accepts_any(side, Endings::of(inner))
+        self.can_follow(side, Endings::order(inner, self.family()))
     }
 
     /// Whether it does for any of the expressions that `endings` sums up.
     #[inline]
     pub(super) fn accepts_any(self, side: Side, endings: Endings) -> bool {
-        endings.0[self.family as usize] >= if side == Side::Left { self.order } else { u64::MAX }
+        self.can_follow(side, endings.0[self.family() as usize])
+    }
+
+    #[inline]
+    fn can_follow(self, side: Side, order: u64) -> bool {
+        order >= if side == Side::Left { self.0.get() } else { u64::MAX }
     }
 }
 
@@ -64,8 +88,12 @@ pub(super) struct Endings([u64; 2]);
 impl Endings {
     #[inline]
     pub(super) fn of(last_step: Option<Extension>) -> Self {
-        let order = |family| last_step.filter(|step| step.family == family).map_or(u64::MAX, |step| step.order);
-        Self([order(Family::Sum), order(Family::Product)])
+        Self([Self::order(last_step, Family::Sum), Self::order(last_step, Family::Product)])
+    }
+
+    #[inline]
+    fn order(last_step: Option<Extension>, family: Family) -> u64 {
+        last_step.filter(|step| step.family() == family).map_or(u64::MAX, |step| step.0.get())
     }
 
     #[inline]

@@ -51,9 +51,7 @@ impl Screen {
 
     #[inline(always)]
     pub(crate) fn admits_word(&self, word: Word) -> bool {
-        let Forbid { fractions, negatives, zero } = self.forbid;
-        let is_forbidden =
-            (fractions & (word.denominator != 1)) | (negatives & (word.numerator < 0)) | (zero & (word.numerator == 0));
+        let is_forbidden = self.forbid.rejects_kind(word.denominator != 1, word.numerator < 0, word.numerator == 0);
         !is_forbidden & (word.height() <= self.max_word)
     }
 

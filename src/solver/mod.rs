@@ -177,7 +177,7 @@ impl Solver {
 fn choose<'s>(strategy: &'s Strategy, puzzle: &Puzzle) -> &'s Strategy {
     match (strategy, puzzle.numbers().len()) {
         (Strategy::Auto, 1) => &Strategy::Subsets,
-        (Strategy::Auto, 2..=4) => &Strategy::Formulas,
+        (Strategy::Auto, 2..=6) => &Strategy::Formulas,
         (Strategy::Auto, _) => &Strategy::Meet,
         (chosen, _) => chosen,
     }

@@ -237,12 +237,12 @@ impl<'a> Run<'a> {
             *method = Method::Meet;
         }
         let ending = grammar.sizes(&self.hand).try_for_each(|size| {
-            if matches!(method, Method::Formulas) {
-                return listing.try_formulas(tables.targets());
-            }
             // Once the list is full, larger selections can only tell which of two nearest values are made.
             if listing.is_full() && listing.values().len() == tables.targets().len() {
                 return Ok(());
+            }
+            if matches!(method, Method::Formulas) {
+                return listing.try_formulas(tables.targets(), size);
             }
             let mut graph = Graph::new(size);
             let ending = method.derive(tables, self.hand.selections(size), &mut graph);

@@ -23,14 +23,8 @@ pub(super) struct Made {
 
 /// The expression for the value at `place` on the trail.
 pub(super) fn expr(grammar: &Grammar, trail: &[Made], place: usize) -> Expr {
-    trail[place].chain.wrap(match &trail[place].body {
-        Body::Leaf(leaf) => Expr::Leaf(leaf.clone()),
-        &Body::Step(operator, [left, right]) => Expr::binary(
-            &grammar.binary[usize::from(operator)],
-            expr(grammar, trail, left),
-            expr(grammar, trail, right),
-        ),
-    })
+    let Made { chain, body, .. } = &trail[place];
+    grammar.expr(*chain, body.map(Leaf::clone, |operand| expr(grammar, trail, operand)))
 }
 
 /// Puts solutions into a graph. The search meets each derivation many times over.
@@ -60,7 +54,7 @@ impl Recorder<'_> {
         let body = match &made.body {
             Body::Leaf(leaf) => Body::Leaf(leaf.clone()),
             &Body::Step(operator, [left, right]) => {
-                let slots = self.grammar.rules.grouping().slots(&self.grammar.binary[usize::from(operator)]);
+                let slots = self.grammar.rules.grouping().slots(self.grammar.operator(operator));
                 Body::Step(operator, [self.add(trail, left, slots.0), self.add(trail, right, slots.1)])
             }
         };

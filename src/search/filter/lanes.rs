@@ -9,7 +9,7 @@ use crate::search::budget::Stop;
 use crate::search::meter::Meter;
 use crate::search::moves::Choice;
 
-const WIDTH: usize = 8;
+pub(crate) const WIDTH: usize = 8;
 
 /// Every stored residue is multiplied by this, which scatters small integers over the bitmap.
 const SCATTER: u32 = 1_327_217_873;
@@ -104,6 +104,8 @@ macro_rules! lanes {
         lanes
     }};
 }
+
+pub(crate) use lanes;
 
 /// Sets the lowest bit of each lane whose residue, given within `±PRIME`, may be in the bitmap.
 #[inline(always)]

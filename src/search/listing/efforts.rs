@@ -31,7 +31,7 @@ impl<'e> Efforts<'e> {
                     operands.into_iter().try_for_each(|operand| self.least(operand).map(drop))?;
                 }
                 self.meter.pace(16)?;
-                least = least.min(self.known_through(node, edge));
+                least = least.min(self.known_through(edge));
             }
             self.least[node as usize] = least;
         }
@@ -43,25 +43,25 @@ impl<'e> Efforts<'e> {
     }
 
     /// The least effort of the trees through an edge whose operands' are known.
-    pub(super) fn known_through(&self, node: NodeId, edge: &Edge) -> u32 {
+    pub(super) fn known_through(&self, edge: &Edge) -> u32 {
         let below = match edge.body {
             Body::Leaf(_) => 0,
             Body::Step(_, [left, right]) => self.known(left) + self.known(right),
         };
-        below + self.own(node, edge)
+        below + self.own(edge)
     }
 
     /// The effort that an edge adds to its operands'.
     #[inline]
-    pub(super) fn own(&self, node: NodeId, edge: &Edge) -> u32 {
+    pub(super) fn own(&self, edge: &Edge) -> u32 {
         let (graph, value) = (self.graph, |node| &self.graph.node(node).value);
         match edge.body {
             Body::Leaf(leaf) => effort::of_leaf(graph.leaf(leaf)) + edge.chain.effort(graph.leaf(leaf).value()),
             Body::Step(operator, [left, right]) => edge.chain.effort_with_step(
-                &self.grammar.binary[usize::from(operator)],
+                self.grammar.operator(operator),
                 value(left),
                 value(right),
-                value(node),
+                value(edge.node),
             ),
         }
     }

@@ -5,9 +5,11 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::efforts::Efforts;
-use super::solutions::Tree;
-use super::trees::{Step, Trees};
+use super::sieve::Sieve;
+use super::trees::{Step, Tree, TreeId};
 use crate::number::Number;
 use crate::operator::{Binary, Family, Side};
 use crate::rules::Distinct;
@@ -23,10 +25,10 @@ const UNKNOWN: u32 = u32::MAX;
 
 #[derive(Clone)]
 struct Memo {
-    list: Range<u32>,
+    list: Range<TreeId>,
     endings: Endings,
     /// The simplest tree, built without the rest.
-    simplest: u32,
+    simplest: TreeId,
 }
 
 /// Which trees are worth making.
@@ -46,18 +48,18 @@ pub(super) struct Scope<'a> {
 
 pub(super) struct Expander<'e, 'a> {
     grammar: &'a Grammar,
-    meter: &'a Meter<'a>,
     graph: &'e Graph,
     efforts: Efforts<'e>,
-    trees: &'e mut Trees<'a>,
+    sieve: &'e mut Sieve<'a>,
     scope: Scope<'a>,
     prunes_idle: bool,
+    /// The most effort that a whole solution may take.
+    root_ceiling: u32,
     has_skipped: bool,
     memos: Vec<Memo>,
     /// For each form, the tree that last had it.
-    last_tree: Vec<u32>,
+    last_tree: Vec<TreeId>,
     claim: Claim<'a>,
-    until_report: u32,
 }
 
 impl<'e, 'a> Expander<'e, 'a> {
@@ -65,26 +67,30 @@ impl<'e, 'a> Expander<'e, 'a> {
         grammar: &'a Grammar,
         meter: &'a Meter<'a>,
         graph: &'e Graph,
-        trees: &'e mut Trees<'a>,
+        sieve: &'e mut Sieve<'a>,
         scope: Scope<'a>,
-    ) -> Self {
-        trees.reserve(graph.edge_count().min(1 << 20));
+    ) -> Result<Self, Stop> {
+        let (mut efforts, mut root_ceiling) = (Efforts::new(grammar, meter, graph), u32::MAX);
+        for (&root, slack) in graph.roots.iter().cartesian_product(scope.slack) {
+            root_ceiling = root_ceiling.min(efforts.least(root)? + slack);
+        }
+        let mut claim = meter.claim();
+        claim.grow_to(graph.len() * size_of::<Memo>())?;
+        sieve.reserve(graph.edge_count().min(1 << 20));
         let memo = Memo { list: UNKNOWN..UNKNOWN, endings: Endings::default(), simplest: UNKNOWN };
-        let (memos, last_tree) = (vec![memo; graph.len()], Vec::with_capacity(2 * trees.archive.trees.capacity()));
-        Self {
+        Ok(Self {
             grammar,
-            meter,
             graph,
-            efforts: Efforts::new(grammar, meter, graph),
-            trees,
+            efforts,
+            sieve,
             scope,
             prunes_idle: grammar.rules.distinct() == Distinct::Essential && !scope.takes_all,
+            root_ceiling,
             has_skipped: false,
-            memos,
-            last_tree,
-            claim: meter.claim(),
-            until_report: 64,
-        }
+            memos: vec![memo; graph.len()],
+            last_tree: Vec::new(),
+            claim,
+        })
     }
 
     /// Whether the slack left nothing out.
@@ -92,39 +98,19 @@ impl<'e, 'a> Expander<'e, 'a> {
         !self.has_skipped
     }
 
-    /// Visits each root's list of trees. On a stop, the last holds those that were made.
-    pub(super) fn expand_roots(&mut self, mut visit: impl FnMut(Range<u32>)) -> Result<(), Stop> {
-        let roots = &self.graph.roots;
-        let mut least = None;
-        for &root in roots.iter().filter(|_| self.scope.slack.is_some()) {
-            least = Some(self.efforts.least(root)?.min(least.unwrap_or(u32::MAX)));
-        }
-        let ceiling = least.zip(self.scope.slack).map_or(u32::MAX, |(least, slack)| least + slack);
-        roots.iter().try_for_each(|&root| {
-            let edges = self.graph.edges(root);
-            // Whatever edges have their operands ready can still give solutions after a stop.
-            let mut ready = 0;
-            let ending = edges.iter().try_for_each(|edge| {
-                self.meter.report("listing solutions", ready, || edges.len());
-                self.expand_operands(root, edge, ceiling).map(|()| ready += 1)
-            });
-            let start = self.trees.archive.trees.len() as u32;
-            if ending.is_err() {
-                self.until_report = super::SALVAGED as u32;
-            }
-            let combined = self.combine_all(root, &edges[..ready], ceiling);
-            visit(start..self.trees.archive.trees.len() as u32);
-            ending.and(combined)
-        })
+    /// Offers the sieve the solutions through an edge of a root.
+    pub(super) fn offer_root(&mut self, edge: &Edge) -> Result<(), Stop> {
+        self.expand_operands(edge, self.root_ceiling)?;
+        self.combine(edge, self.root_ceiling, |expander, tree| expander.sieve.offer(tree))
     }
 
     fn expand(&mut self, node: NodeId) -> Result<(), Stop> {
         let ceiling = self.scope.slack.map_or(u32::MAX, |slack| self.efforts.known(node) + slack);
         let edges = self.graph.edges(node);
-        edges.iter().try_for_each(|edge| self.expand_operands(node, edge, ceiling))?;
-        let start = self.trees.archive.trees.len() as u32;
-        self.combine_all(node, edges, ceiling)?;
-        let list = &self.trees.archive.trees[start as usize..];
+        edges.iter().try_for_each(|edge| self.expand_operands(edge, ceiling))?;
+        let start = self.sieve.trees.archive.trees.len() as TreeId;
+        edges.iter().try_for_each(|edge| self.combine(edge, ceiling, |expander, tree| expander.add(tree, start)))?;
+        let list = &self.sieve.trees.archive.trees[start as usize..];
         let memo = &mut self.memos[node as usize];
         memo.list = start..start + list.len() as u32;
         memo.endings = list.iter().fold(Endings::default(), |endings, tree| endings.or(Endings::of(tree.top)));
@@ -132,20 +118,20 @@ impl<'e, 'a> Expander<'e, 'a> {
     }
 
     #[inline(always)]
-    fn is_too_hard(&mut self, node: NodeId, edge: &Edge, ceiling: u32) -> bool {
-        let is_too_hard = self.scope.slack.is_some() && self.efforts.known_through(node, edge) > ceiling;
+    fn is_too_hard(&mut self, edge: &Edge, ceiling: u32) -> bool {
+        let is_too_hard = self.scope.slack.is_some() && self.efforts.known_through(edge) > ceiling;
         self.has_skipped |= is_too_hard;
         is_too_hard
     }
 
     /// Makes the lists that an edge needs, so that its node's own list can lie in one piece after them.
     #[inline(always)]
-    fn expand_operands(&mut self, node: NodeId, edge: &Edge, ceiling: u32) -> Result<(), Stop> {
+    fn expand_operands(&mut self, edge: &Edge, ceiling: u32) -> Result<(), Stop> {
         let Body::Step(operator, operands) = edge.body else { return Ok(()) };
-        if self.is_too_hard(node, edge, ceiling) {
+        if self.is_too_hard(edge, ceiling) {
             return Ok(());
         }
-        let idle = self.idle_operand(&self.grammar.binary[usize::from(operator)], operands);
+        let idle = self.idle_operand(self.grammar.operator(operator), operands);
         if self.is_filler(idle, operands) {
             return Ok(());
         }
@@ -171,72 +157,71 @@ impl<'e, 'a> Expander<'e, 'a> {
         Extension::of(operator, self.graph.node(right).place.bag).filter(|_| self.scope.regroups && !is_exempt())
     }
 
-    /// Adds the trees through `edges` to a new list, after all others.
+    /// Gives `take` the trees through an edge whose operands have their lists.
     #[inline(always)]
-    fn combine_all(&mut self, node: NodeId, edges: &[Edge], ceiling: u32) -> Result<(), Stop> {
-        let start = self.trees.archive.trees.len() as u32;
-        for edge in edges {
-            // Most edges give no standard grouping, and are passed over at a glance.
-            if let Body::Step(index, [left, right]) = edge.body
-                && let Some(extension) = self.extension(node, &self.grammar.binary[usize::from(index)], right)
-                && !(extension.accepts_any(Side::Left, self.memos[left as usize].endings)
-                    && extension.accepts_any(Side::Right, self.memos[right as usize].endings))
-            {
+    fn combine(
+        &mut self,
+        edge: &Edge,
+        ceiling: u32,
+        mut take: impl FnMut(&mut Self, Tree) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        if self.is_too_hard(edge, ceiling) {
+            return Ok(());
+        }
+        let (index, operands) = match edge.body {
+            Body::Step(index, operands) => (index, operands),
+            Body::Leaf(leaf) => {
+                let tree = self.sieve.trees.leaf(&self.step(edge), self.graph.leaf(leaf));
+                return take(self, tree);
+            }
+        };
+        let (grammar, operator) = (self.grammar, self.grammar.operator(index));
+        let (extension, memos) =
+            (self.extension(edge.node, operator, operands[1]), operands.map(|id| &self.memos[id as usize]));
+        // Most edges give no standard grouping, and are passed over at a glance.
+        if extension.is_some_and(|extension| {
+            !(extension.accepts_any(Side::Left, memos[0].endings)
+                && extension.accepts_any(Side::Right, memos[1].endings))
+        }) {
+            return Ok(());
+        }
+        let idle = self.idle_operand(operator, operands);
+        if self.is_filler(idle, operands) {
+            return Ok(());
+        }
+        let [lefts, rights] = [0, 1].map(|side| {
+            let Memo { list, simplest, .. } = memos[side];
+            if idle == Some(side) { *simplest..simplest + 1 } else { list.clone() }
+        });
+        let accepts = |side, tree: &Tree| extension.is_none_or(|extension| extension.accepts(side, tree.top));
+        let mirrors = grammar.rules.distinct() == Distinct::None
+            && grammar.stands_for_both_orders(index)
+            && operands[0] != operands[1];
+        let step = self.step(edge);
+        for left in lefts {
+            if !accepts(Side::Left, self.tree(left)) {
                 continue;
             }
-            self.combine(node, edge, start, ceiling)?;
+            for right in rights.clone() {
+                if !accepts(Side::Right, self.tree(right)) {
+                    continue;
+                }
+                if step.effort + self.tree(left).effort + self.tree(right).effort > ceiling {
+                    self.has_skipped = true;
+                    self.sieve.pace()?;
+                    continue;
+                }
+                for &order in &[[left, right], [right, left]][..=usize::from(mirrors)] {
+                    take(self, self.sieve.trees.binary(&step, index, order))?;
+                }
+            }
         }
         Ok(())
     }
 
-    /// Adds the trees through `edge` to the list that begins at `start`.
-    fn combine(&mut self, node: NodeId, edge: &Edge, start: u32, ceiling: u32) -> Result<(), Stop> {
-        if self.is_too_hard(node, edge, ceiling) {
-            return Ok(());
-        }
-        let step = self.step(node, edge);
-        let (index, operands) = match edge.body {
-            Body::Step(index, operands) => (index, operands),
-            Body::Leaf(leaf) => {
-                let tree = self.trees.leaf(&step, self.graph.leaf(leaf));
-                return self.offer(tree, start);
-            }
-        };
-        let (grammar, operator) = (self.grammar, &self.grammar.binary[usize::from(index)]);
-        let (idle, extension) = (self.idle_operand(operator, operands), self.extension(node, operator, operands[1]));
-        if self.is_filler(idle, operands) {
-            return Ok(());
-        }
-        let list = |side: usize| {
-            let Memo { list, simplest, .. } = &self.memos[operands[side] as usize];
-            if idle == Some(side) { *simplest..simplest + 1 } else { list.clone() }
-        };
-        let (lefts, rights) = (list(0), list(1));
-        let accepts =
-            |trees: &Trees, side, tree| extension.is_none_or(|extension| extension.accepts(side, trees.get(tree).top));
-        let mirrors = grammar.rules.distinct() == Distinct::None
-            && grammar.stands_for_both_orders(index)
-            && operands[0] != operands[1];
-        for left in lefts {
-            if !accepts(self.trees, Side::Left, left) {
-                continue;
-            }
-            for right in rights.clone() {
-                if !accepts(self.trees, Side::Right, right) {
-                    continue;
-                }
-                if step.effort + self.trees.get(left).effort + self.trees.get(right).effort > ceiling {
-                    self.has_skipped = true;
-                    self.pace()?;
-                    continue;
-                }
-                for &order in &[[left, right], [right, left]][..=usize::from(mirrors)] {
-                    let tree = self.trees.binary(&step, index, order);
-                    self.offer(tree, start)?;
-                }
-            }
-        }
-        Ok(())
+    #[inline(always)]
+    fn tree(&self, tree: TreeId) -> &Tree {
+        self.sieve.trees.archive.get(tree)
     }
 
     /// The operand that no core keeps, such as `x` in `0*x`. Only its simplest tree can be shown.
@@ -261,72 +246,60 @@ impl<'e, 'a> Expander<'e, 'a> {
 
     /// Puts a tree in the list that begins at `start`, unless its function is there with a simpler one.
     #[inline(always)]
-    fn offer(&mut self, tree: Tree, start: u32) -> Result<(), Stop> {
-        let trees = &mut self.trees.archive.trees;
-        if self.trees.needs_forms && !self.scope.takes_all {
-            if self.last_tree.len() <= tree.form.index() {
-                self.last_tree.resize(tree.form.index() + 256, UNKNOWN);
+    fn add(&mut self, tree: Tree, start: TreeId) -> Result<(), Stop> {
+        if tree.may_repeat && !self.scope.takes_all {
+            let form = self.sieve.form(&tree).index();
+            if self.last_tree.len() <= form {
+                self.last_tree.resize(form + 256, UNKNOWN);
+                self.claim.grow_to(size_of_val(&*self.last_tree) + size_of_val(&*self.memos))?;
             }
-            let last = &mut self.last_tree[tree.form.index()];
+            let (trees, last) = (&mut self.sieve.trees.archive.trees, &mut self.last_tree[form]);
             if let Some(held) = trees.get_mut(*last as usize).filter(|_| *last >= start) {
                 if tree.rank() < held.rank() {
                     *held = tree;
                 }
-                return self.pace();
+                return self.sieve.pace();
             }
-            *last = trees.len() as u32;
+            *last = trees.len() as TreeId;
         }
-        trees.push(tree);
-        self.pace()
-    }
-
-    #[inline]
-    fn pace(&mut self) -> Result<(), Stop> {
-        self.until_report -= 1;
-        if self.until_report > 0 {
-            return Ok(());
-        }
-        self.until_report = 64;
-        self.meter.pace(1024)?;
-        self.claim.grow_to(self.trees.bytes() + size_of_val(&*self.last_tree) + size_of_val(&*self.memos))
+        self.sieve.trees.archive.keep(tree);
+        self.sieve.pace()
     }
 
     #[inline(always)]
-    fn step(&self, node: NodeId, edge: &Edge) -> Step {
-        let top = match edge.body {
-            Body::Leaf(_) => None,
-            Body::Step(index, [_, right]) => {
-                Extension::of(&self.grammar.binary[usize::from(index)], self.graph.node(right).place.bag)
+    fn step(&self, edge: &Edge) -> Step {
+        let bag = |node| self.graph.node(node).place.bag;
+        let (top, is_even) = match edge.body {
+            Body::Leaf(_) => (None, false),
+            Body::Step(index, [left, right]) => {
+                (Extension::of(self.grammar.operator(index), bag(right)), bag(left) == bag(right))
             }
         };
-        Step {
-            effort: if self.scope.ranks { self.efforts.own(node, edge) } else { 0 },
-            chain: edge.chain,
-            result: edge.chain.operand(&self.graph.node(node).value),
-            top,
-        }
+        let effort = if self.scope.ranks { self.efforts.own(edge) } else { 0 };
+        Step { value: self.graph.node(edge.node).value.clone(), effort, chain: edge.chain, top, is_even }
     }
 
     /// The node's simplest tree.
-    fn simplest(&mut self, node: NodeId) -> Result<u32, Stop> {
+    fn simplest(&mut self, node: NodeId) -> Result<TreeId, Stop> {
         if self.memos[node as usize].simplest == UNKNOWN {
             let mut best: Option<Tree> = None;
             for edge in self.graph.edges(node) {
-                self.pace()?;
-                if self.efforts.least(node)? < self.efforts.known_through(node, edge) {
+                self.sieve.pace()?;
+                if self.efforts.least(node)? < self.efforts.known_through(edge) {
                     continue;
                 }
-                let step = self.step(node, edge);
+                let step = self.step(edge);
                 let tree = match edge.body {
-                    Body::Leaf(leaf) => self.trees.leaf(&step, self.graph.leaf(leaf)),
+                    Body::Leaf(leaf) => self.sieve.trees.leaf(&step, self.graph.leaf(leaf)),
                     Body::Step(index, [left, right]) => {
                         let operands = [self.simplest(left)?, self.simplest(right)?];
-                        self.trees.binary(&step, index, operands)
+                        self.sieve.trees.binary(&step, index, operands)
                     }
                 };
                 best = best.filter(|best| best.rank() <= tree.rank()).or(Some(tree));
             }
-            self.memos[node as usize].simplest = self.trees.keep(best.expect("every node has a derivation"));
+            self.memos[node as usize].simplest =
+                self.sieve.trees.archive.keep(best.expect("every node has a derivation"));
         }
         Ok(self.memos[node as usize].simplest)
     }

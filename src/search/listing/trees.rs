@@ -1,109 +1,193 @@
-//! Making trees, each with its effort and its normal form.
+//! Expression trees that share their subtrees, each with its rank.
+//!
+//! Most solutions of plain arithmetic are the only standard tree of their function, and have no
+//! idle group. Two flags tell the others apart, so that only they need normal forms and cores.
 
-use super::solutions::{Archive, Tree};
-use crate::expr::{Forms, Leaf, Part};
+use crate::expr::{Expr, Leaf, Solution};
 use crate::number::{Number, mix};
-use crate::rules::{Distinct, Order};
+use crate::operator::Family;
+use crate::rules::Distinct;
 use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
 use crate::search::graph::Body;
 use crate::search::regroup::Extension;
 
+pub(super) type TreeId = u32;
+
+/// Beyond so many parts, trying their subsets is left to the search for cores, which prunes them.
+const MAX_PARTS_TRIED: u32 = 6;
+
+/// An expression whose operands are earlier trees.
+#[derive(Clone, Debug)]
+pub(super) struct Tree {
+    pub(super) value: Number,
+    pub(super) effort: u32,
+    /// A hash of the tree as written, which settles ties the same way however it was found.
+    fingerprint: u64,
+    /// The last step, if it extends a sum or a product.
+    pub(super) top: Option<Extension>,
+    pub(super) chain: Chain,
+    pub(super) body: Body<u32, TreeId>,
+    /// Whether another tree could be the same function.
+    pub(super) may_repeat: bool,
+    /// Whether it could have an idle group, where those matter.
+    pub(super) may_idle: bool,
+}
+
+impl Tree {
+    /// The simpler tree has the lower rank.
+    #[inline]
+    pub(super) fn rank(&self) -> (u32, u64) {
+        (self.effort, self.fingerprint)
+    }
+}
+
 /// What all the trees through one edge have in common.
 pub(super) struct Step {
+    pub(super) value: Number,
     pub(super) effort: u32,
     pub(super) chain: Chain,
-    /// The value before the chain.
-    pub(super) result: Number,
     pub(super) top: Option<Extension>,
+    /// Whether both operands are made of the same numbers.
+    pub(super) is_even: bool,
 }
 
-pub(super) struct Trees<'a> {
-    grammar: &'a Grammar,
+/// Which of the trees that a search makes can be the same solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Repeats {
+    Never,
+    /// With standard groupings and no negative value, only trees with a zero, whose sign is open,
+    /// or with two parts made of the same numbers, whose order is.
+    Rarely,
+    Freely,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Archive {
+    pub(super) trees: Vec<Tree>,
+    pub(super) leaves: Vec<Leaf>,
+}
+
+impl Archive {
+    #[inline]
+    pub(super) fn get(&self, tree: TreeId) -> &Tree {
+        &self.trees[tree as usize]
+    }
+
+    #[inline]
+    pub(super) fn keep(&mut self, tree: Tree) -> TreeId {
+        self.trees.push(tree);
+        self.trees.len() as TreeId - 1
+    }
+
+    fn keep_leaf(&mut self, leaf: &Leaf) -> u32 {
+        self.leaves.push(leaf.clone());
+        self.leaves.len() as u32 - 1
+    }
+
+    /// A copy of a tree of `other`, whose operands are kept here. `copies` says where each one went.
+    pub(super) fn adopt(&mut self, other: &Self, tree: TreeId, copies: &mut [Option<TreeId>]) -> Tree {
+        let tree = other.get(tree);
+        let body = match tree.body {
+            Body::Leaf(leaf) => Body::Leaf(self.keep_leaf(&other.leaves[leaf as usize])),
+            Body::Step(operator, operands) => {
+                let keep = |operand: TreeId| {
+                    copies[operand as usize].unwrap_or_else(|| {
+                        let copy = self.adopt(other, operand, copies);
+                        *copies[operand as usize].insert(self.keep(copy))
+                    })
+                };
+                Body::Step(operator, operands.map(keep))
+            }
+        };
+        Tree { body, ..tree.clone() }
+    }
+
+    pub(super) fn solution(&self, grammar: &Grammar, tree: TreeId) -> Solution {
+        let Tree { value, effort, .. } = self.get(tree);
+        grammar.solution(self.expr(grammar, tree), value.clone(), Some(*effort))
+    }
+
+    fn expr(&self, grammar: &Grammar, tree: TreeId) -> Expr {
+        let Tree { chain, body, .. } = *self.get(tree);
+        grammar.expr(chain, body.map(|&leaf| self.leaves[leaf as usize].clone(), |operand| self.expr(grammar, operand)))
+    }
+}
+
+/// Makes trees, and keeps those that others are made of.
+pub(super) struct Trees {
     pub(super) archive: Archive,
-    pub(super) forms: Forms,
-    is_as_written: bool,
-    /// Whether two different trees can be the same solution.
-    pub(super) needs_forms: bool,
+    pub(super) repeats: Repeats,
+    minds_idle: bool,
 }
 
-impl<'a> Trees<'a> {
-    pub(super) fn new(grammar: &'a Grammar) -> Self {
-        let is_as_written = grammar.rules.distinct() == Distinct::None;
-        let forms = Forms::new(grammar.rules.order() == Order::Fixed);
-        Self {
-            grammar,
-            archive: Archive::default(),
-            forms,
-            is_as_written,
-            needs_forms: !is_as_written || grammar.numerals.concat,
-        }
-    }
-
-    #[inline]
-    pub(super) fn get(&self, tree: u32) -> &Tree {
-        &self.archive.trees[tree as usize]
-    }
-
-    /// Makes ample room for about so many trees in all.
-    #[inline]
-    pub(super) fn reserve(&mut self, trees: usize) {
-        if self.archive.trees.capacity() < trees {
-            self.archive.trees.reserve(2 * trees);
-            self.archive.leaves.reserve(8);
-            self.forms.reserve(trees);
-        }
-    }
-
-    #[inline]
-    pub(super) fn keep(&mut self, tree: Tree) -> u32 {
-        self.archive.trees.push(tree);
-        self.archive.trees.len() as u32 - 1
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.archive.trees) + self.forms.bytes()
+impl Trees {
+    pub(super) fn new(grammar: &Grammar, repeats: Repeats) -> Self {
+        let minds_idle = grammar.rules.distinct() == Distinct::Essential;
+        Self { archive: Archive::default(), repeats, minds_idle }
     }
 
     pub(super) fn leaf(&mut self, step: &Step, leaf: &Leaf) -> Tree {
-        self.archive.leaves.push(leaf.clone());
-        let (form, body) = (self.forms.leaf(leaf), Body::Leaf(self.archive.leaves.len() as u32 - 1));
-        self.finish(step, 0, leaf.fingerprint(), form, body)
+        let body = Body::Leaf(self.archive.keep_leaf(leaf));
+        self.finish(step, 0, leaf.fingerprint(), body, false)
     }
 
     #[inline(always)]
-    pub(super) fn binary(&mut self, step: &Step, index: u16, operands: [u32; 2]) -> Tree {
-        let (left, right) = (self.get(operands[0]), self.get(operands[1]));
-        let (effort, forms) = (left.effort + right.effort, [left.form, right.form]);
+    pub(super) fn binary(&self, step: &Step, index: u16, operands: [TreeId; 2]) -> Tree {
+        let (left, right) = (self.archive.get(operands[0]), self.archive.get(operands[1]));
         let fingerprint = mix(mix(left.fingerprint, index.into()), right.fingerprint);
-        let form = match (self.needs_forms, self.is_as_written) {
-            (false, _) => Part::default(),
-            (true, true) => self.forms.binary_as_written(index, forms, &step.result),
-            (true, false) => self.forms.binary(&self.grammar.binary[usize::from(index)], index, forms, &step.result),
-        };
-        self.finish(step, effort, fingerprint, form, Body::Step(index, operands))
+        let is_tie = (step.is_even || left.top == step.top) && matches!(right.body, Body::Step(..));
+        let may_repeat = left.may_repeat | right.may_repeat | is_tie;
+        let tree = self.finish(step, left.effort + right.effort, fingerprint, Body::Step(index, operands), may_repeat);
+        let may_idle = self.minds_idle
+            && (tree.may_repeat | left.may_idle | right.may_idle || self.completes_idle_group(step, left));
+        Tree { may_idle, ..tree }
     }
 
     #[inline(always)]
-    fn finish(&mut self, step: &Step, effort: u32, fingerprint: u64, mut form: Part, body: Body<u32, u32>) -> Tree {
-        let Step { chain, top, .. } = *step;
-        if self.needs_forms && chain != Chain::EMPTY {
-            form = self.unary_form(step, form);
-        }
+    fn finish(&self, step: &Step, effort: u32, fingerprint: u64, body: Body<u32, TreeId>, may_repeat: bool) -> Tree {
+        let may_repeat = match self.repeats {
+            Repeats::Never => false,
+            Repeats::Rarely => may_repeat | step.value.is_zero(),
+            Repeats::Freely => true,
+        };
         Tree {
+            value: step.value.clone(),
             effort: effort + step.effort,
-            fingerprint: mix(fingerprint, chain.bits().into()),
-            form,
-            top,
-            chain,
+            fingerprint: mix(fingerprint, step.chain.bits().into()),
+            top: step.top,
+            chain: step.chain,
             body,
+            may_repeat,
+            may_idle: false,
         }
     }
 
-    fn unary_form(&mut self, step: &Step, operand: Part) -> Part {
-        let make = if self.is_as_written { Forms::unary_as_written } else { Forms::unary };
-        step.chain
-            .steps(&step.result)
-            .fold(operand, |form, (operator, value)| make(&mut self.forms, operator, form, &value))
+    /// Whether a step with no zero in it leaves some parts idle: all the earlier ones, or a group with
+    /// the new one, so that some of the earlier ones come to the whole value.
+    #[inline(always)]
+    fn completes_idle_group(&self, step: &Step, left: &Tree) -> bool {
+        let Some(top) = step.top else { return true };
+        let is_idle_factor = top.family() == Family::Product && !top.is_inverted() && left.value.is_one();
+        is_idle_factor || self.some_parts_make(top.family(), left, &step.value, MAX_PARTS_TRIED)
+    }
+
+    /// Whether some of the parts of a sum or product, not all of them inverted, may come to `value`.
+    #[inline(always)]
+    fn some_parts_make(&self, family: Family, tree: &Tree, value: &Number, room: u32) -> bool {
+        match (tree.top, tree.body) {
+            _ if tree.value == *value => true,
+            (Some(top), Body::Step(_, operands)) if top.family() == family => {
+                room == 0 || self.some_operands_make(top, operands, value, room - 1)
+            }
+            _ => false,
+        }
+    }
+
+    fn some_operands_make(&self, top: Extension, operands: [TreeId; 2], value: &Number, room: u32) -> bool {
+        let (family, [earlier, last]) = (top.family(), operands.map(|operand| self.archive.get(operand)));
+        !top.is_inverted() && last.value == *value
+            || self.some_parts_make(family, earlier, value, room)
+            || self.some_parts_make(family, earlier, &family.extend(value, &last.value, !top.is_inverted()), room)
     }
 }

@@ -45,12 +45,11 @@ fn build(tables: &Tables, path: &Path) -> Result<Expr, Stop> {
         Some(below) if below.derivation.node == node => build(tables, below),
         _ => descend(tables, node),
     };
-    Ok(path.derivation.chain.wrap(match path.derivation.body {
-        Body::Leaf(ref leaf) => Expr::Leaf(leaf.clone()),
-        Body::Step(operator, [left, right]) => {
-            Expr::binary(&tables.grammar.binary[usize::from(operator)], operand(left)?, operand(right)?)
-        }
-    }))
+    let body = match path.derivation.body {
+        Body::Leaf(ref leaf) => Body::Leaf(leaf.clone()),
+        Body::Step(operator, [left, right]) => Body::Step(operator, [operand(left)?, operand(right)?]),
+    };
+    Ok(tables.grammar.expr(path.derivation.chain, body))
 }
 
 /// An expression for a value in a table.

@@ -6,6 +6,7 @@ use crate::expr::Expr;
 use crate::operator::Side;
 use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
+use crate::search::graph::Body;
 use crate::search::hand::Hand;
 use crate::search::split::Place;
 
@@ -38,8 +39,8 @@ impl Store {
     /// The simplest expression for the value at `index` in `values`, which are those of `place`.
     pub(crate) fn follow(&self, grammar: &Grammar, hand: &Hand, place: Place, values: &Values, index: usize) -> Expr {
         let Route { chain, origin, .. } = values.routes[index];
-        chain.wrap(match origin {
-            Origin::Leaf(leaf) => Expr::Leaf(values.leaves[leaf as usize].clone()),
+        let body = match origin {
+            Origin::Leaf(leaf) => Body::Leaf(values.leaves[leaf as usize].clone()),
             Origin::Step { split: mut ordinal, operator, first, places } => {
                 let found = grammar.for_each_split(hand, place, usize::MAX, |split| {
                     ordinal = ordinal.checked_sub(1).ok_or(split.parts)?;
@@ -49,9 +50,9 @@ impl Store {
                 let follow = |part: usize| {
                     self.follow(grammar, hand, parts[part], self.built(hand, parts[part]), places[part] as usize)
                 };
-                let (left, right) = first.arrange(follow(0), follow(1));
-                Expr::binary(&grammar.binary[usize::from(operator)], left, right)
+                Body::Step(operator, first.arrange(follow(0), follow(1)).into())
             }
-        })
+        };
+        grammar.expr(chain, body)
     }
 }

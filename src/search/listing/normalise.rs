@@ -1,0 +1,86 @@
+//! The normal form of a tree, worked out only when it is asked for.
+
+use smallvec::SmallVec;
+
+use super::trees::{Archive, Tree, TreeId};
+use crate::expr::{Forms, Part};
+use crate::operator::Family;
+use crate::rules::{Distinct, Order};
+use crate::search::chain::Chain;
+use crate::search::grammar::Grammar;
+use crate::search::graph::Body;
+
+/// The parts of a sum or a product, and whether each is subtracted or divides.
+type Operands = SmallVec<[(Part, bool); 8]>;
+
+pub(super) struct Normaliser<'a> {
+    grammar: &'a Grammar,
+    pub(super) forms: Forms,
+    /// The forms of the trees that have served as operands.
+    known: Vec<Option<Part>>,
+    is_as_written: bool,
+}
+
+impl<'a> Normaliser<'a> {
+    pub(super) fn new(grammar: &'a Grammar) -> Self {
+        let forms = Forms::new(grammar.rules.order() == Order::Fixed);
+        Self { grammar, forms, known: Vec::new(), is_as_written: grammar.rules.distinct() == Distinct::None }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.forms.bytes() + size_of_val(&*self.known)
+    }
+
+    /// The form of a tree whose operands are in `archive`.
+    #[inline]
+    pub(super) fn form(&mut self, archive: &Archive, tree: &Tree) -> Part {
+        if self.known.len() < archive.trees.len() {
+            self.known.resize(archive.trees.len() + 32, None);
+        }
+        self.work_out(archive, tree)
+    }
+
+    #[inline]
+    fn operand(&mut self, archive: &Archive, tree: TreeId) -> Part {
+        self.known[tree as usize].unwrap_or_else(|| {
+            let form = self.work_out(archive, archive.get(tree));
+            *self.known[tree as usize].insert(form)
+        })
+    }
+
+    fn work_out(&mut self, archive: &Archive, tree: &Tree) -> Part {
+        let result = tree.chain.operand(&tree.value);
+        let form = match (tree.body, tree.top) {
+            (Body::Leaf(leaf), _) => self.forms.leaf(&archive.leaves[leaf as usize]),
+            (Body::Step(..), Some(top)) if !self.is_as_written => {
+                let mut operands = Operands::new();
+                self.gather(archive, top.family(), tree, &mut operands);
+                self.forms.flat(top.family(), &operands, &result)
+            }
+            (Body::Step(index, operands), _) => {
+                let operands = operands.map(|operand| self.operand(archive, operand));
+                match self.is_as_written {
+                    true => self.forms.binary_as_written(index, operands, &result),
+                    false => self.forms.binary(self.grammar.operator(index), index, operands, &result),
+                }
+            }
+        };
+        if tree.chain == Chain::EMPTY {
+            return form;
+        }
+        let make = if self.is_as_written { Forms::unary_as_written } else { Forms::unary };
+        tree.chain.steps(&result).fold(form, |form, (operator, value)| make(&mut self.forms, operator, form, &value))
+    }
+
+    /// Lists the operands of a run of steps of one family. The totals on the way need no forms.
+    fn gather(&mut self, archive: &Archive, family: Family, tree: &Tree, operands: &mut Operands) {
+        let (Body::Step(_, [left, right]), Some(top)) = (tree.body, tree.top) else { return };
+        let earlier = archive.get(left);
+        if earlier.chain == Chain::EMPTY && earlier.top.is_some_and(|top| top.family() == family) {
+            self.gather(archive, family, earlier, operands);
+        } else {
+            operands.push((self.operand(archive, left), false));
+        }
+        operands.push((self.operand(archive, right), top.is_inverted()));
+    }
+}

@@ -1,0 +1,99 @@
+//! The solutions that are listed, in order, and each with a text of its own.
+
+use hashbrown::HashMap;
+
+use super::trees::{Archive, TreeId};
+use crate::number::Number;
+use crate::operator::Operator;
+use crate::search::budget::Stop;
+use crate::search::grammar::Grammar;
+use crate::search::hand::Hand;
+use crate::search::meter::Meter;
+
+/// The most solutions that a stopped search sorts, so that it still ends promptly.
+pub(super) const SALVAGED: usize = 20_000;
+
+/// A tree's rank, and its id.
+type Ranked = (u32, u64, TreeId);
+
+pub(super) struct Picks {
+    pub(super) trees: Vec<TreeId>,
+    /// Where different solutions could print alike, the place in `trees` of each text.
+    printed: Option<HashMap<String, usize>>,
+}
+
+impl Picks {
+    pub(super) fn new(grammar: &Grammar, hand: &Hand) -> Self {
+        Self { trees: Vec::new(), printed: may_print_alike(grammar, hand).then(HashMap::new) }
+    }
+
+    /// Whether the solutions' texts matter, even to a count.
+    pub(super) fn reads_texts(&self) -> bool {
+        self.printed.is_some()
+    }
+
+    /// Adds solutions after the others, simplest first. If the search is or gets stopped, it adds only a few.
+    pub(super) fn add(
+        &mut self,
+        (grammar, archive): (&Grammar, &Archive),
+        found: &[TreeId],
+        meter: &Meter,
+        ending: Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let rank = |&tree: &TreeId| {
+            let (effort, fingerprint) = archive.get(tree).rank();
+            (effort, fingerprint, tree)
+        };
+        let mut ranked: Vec<Ranked> = found.iter().map(rank).collect();
+        let ending = ending.and_then(|()| sort_in_pieces(&mut ranked, meter));
+        if ending.is_err() {
+            if ranked.len() > SALVAGED {
+                ranked.select_nth_unstable(SALVAGED);
+                ranked.truncate(SALVAGED);
+            }
+            ranked.sort_unstable();
+        }
+        let mut trees = ranked.into_iter().map(|(_, _, tree)| tree);
+        let Some(printed) = &mut self.printed else {
+            self.trees.extend(trees);
+            return ending;
+        };
+        let mut claim = meter.claim();
+        trees.try_for_each(|tree| {
+            if *printed.entry(archive.solution(grammar, tree).to_string()).or_insert(self.trees.len())
+                == self.trees.len()
+            {
+                self.trees.push(tree);
+            }
+            if ending.is_ok() { meter.pace(64).and(claim.grow_to(4 * printed.allocation_size())) } else { Ok(()) }
+        })?;
+        ending
+    }
+
+    /// Forgets all but the first `len`.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.trees.truncate(len);
+        self.printed.iter_mut().for_each(|printed| printed.retain(|_, place| *place < len));
+    }
+}
+
+/// A long list is split at its median first, so that threads can share it and a stop ends it in good time.
+fn sort_in_pieces(ranked: &mut [Ranked], meter: &Meter) -> Result<(), Stop> {
+    if ranked.len() <= 1 << 16 {
+        ranked.sort_unstable();
+        return Ok(());
+    }
+    let (simpler, _, harder) = ranked.select_nth_unstable(ranked.len() / 2);
+    meter.each(&mut [simpler, harder], |piece| meter.check().and_then(|()| sort_in_pieces(piece, meter)))
+}
+
+/// Whether a step in brackets could read as a dealt number, as 3 over 4 does beside a dealt `(3/4)`.
+fn may_print_alike(grammar: &Grammar, hand: &Hand) -> bool {
+    let cards = hand.numbers(hand.all());
+    let can_write = |natural: Number| grammar.numerals.concat || cards.clone().any(|card| *card == natural);
+    cards.clone().filter(|card| !card.is_natural()).any(|card| {
+        can_write(card.numerator().abs())
+            && (card.is_integer() || grammar.rules.has(&Operator::DIV) && can_write(card.denominator()))
+            && (!card.is_negative() || grammar.rules.has(&Operator::NEG))
+    })
+}

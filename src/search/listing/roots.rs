@@ -1,0 +1,59 @@
+//! Offering a graph's solutions to the sieve, on one thread or several.
+//!
+//! Each thread takes some of the roots' edges, and has a sieve of its own. Classes and ranks are
+//! the same wherever they are worked out, so merging the sieves gives one result.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use itertools::Itertools;
+
+use super::expand::{Expander, Scope};
+use super::sieve::Sieve;
+use crate::search::budget::Stop;
+use crate::search::grammar::Grammar;
+use crate::search::graph::{Body, Edge, Graph};
+use crate::search::meter::Meter;
+
+/// A graph with fewer edges is listed sooner than it is shared out.
+const WORTH_SHARING: usize = 1 << 14;
+/// Each thread lists the nodes that it needs for itself, which takes a few times the graph's memory.
+const GRAPHS_PER_THREAD: usize = 4;
+
+/// Returns whether the scope's slack left nothing out.
+pub(super) fn offer_all<'a>(
+    grammar: &'a Grammar,
+    meter: &'a Meter<'a>,
+    graph: &Graph,
+    sieve: &mut Sieve<'a>,
+    scope: Scope<'a>,
+) -> Result<bool, Stop> {
+    let is_shared = scope.slack.is_none() && graph.edge_count() >= WORTH_SHARING;
+    let fits = |threads: &usize| meter.has_room_for((threads + 1) * GRAPHS_PER_THREAD * graph.bytes());
+    let threads = if is_shared { (2..=meter.threads()).rev().find(fits).unwrap_or(1) } else { 1 };
+    let mut forks = (1..threads).map(|_| sieve.fork()).collect_vec();
+    let sieves = [&mut *sieve].into_iter().chain(&mut forks);
+    let mut expanders: Vec<_> = sieves.map(|sieve| Expander::new(grammar, meter, graph, sieve, scope)).try_collect()?;
+
+    // The largest operands have the longest lists, so they go first, each to one thread.
+    let larger_operand = |edge: &Edge| match edge.body {
+        Body::Leaf(_) => None,
+        Body::Step(_, operands) => operands.map(|node| (graph.node(node).place.bag.len(), node)).into_iter().max(),
+    };
+    let mut edges = graph.roots.iter().flat_map(|&root| graph.edges(root)).copied().collect_vec();
+    edges.sort_by_cached_key(|edge| std::cmp::Reverse(larger_operand(edge)));
+    let jobs = edges.chunk_by(|a, b| larger_operand(a) == larger_operand(b)).collect_vec();
+    let next = AtomicUsize::new(0);
+    meter.each(&mut expanders, |expander| {
+        loop {
+            let place = next.fetch_add(1, Relaxed);
+            let Some(job) = jobs.get(place) else { return Ok(()) };
+            meter.report("listing solutions", place, || jobs.len());
+            job.iter()
+                .try_for_each(|edge| expander.offer_root(edge))
+                .inspect_err(|_| next.store(jobs.len(), Relaxed))?;
+        }
+    })?;
+    let is_whole = expanders.into_iter().all(Expander::finish);
+    forks.into_iter().try_for_each(|fork| sieve.absorb(&fork))?;
+    Ok(is_whole)
+}
