@@ -40,6 +40,13 @@ impl Cores {
         size_of_val(&*self.memos) + size_of_val(&*self.reductions) + 4 * size_of_val(&*self.sets)
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.memos.clear();
+        self.reductions.clear();
+        self.sets.clear();
+        self.set_ids.clear();
+    }
+
     /// A number that two expressions share exactly when they have the same cores.
     pub(crate) fn class<E>(&mut self, forms: &mut Forms, expression: Part, pace: Pace<E>) -> Result<u32, E> {
         self.cores(forms, expression.form(), pace)

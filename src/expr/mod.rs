@@ -10,6 +10,7 @@ mod steps;
 mod tree;
 
 pub(crate) use cores::Cores;
+pub(crate) use idle::Pace;
 pub(crate) use normal::{Forms, Part};
 pub use solution::Solution;
 pub use steps::Step;

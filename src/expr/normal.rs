@@ -90,6 +90,20 @@ impl Forms {
         Self { keeps_order, ..Self::default() }
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.forms.clear();
+        self.parts.clear();
+        self.index.clear();
+        self.cards.clear();
+        self.numerals.clear();
+        self.heap_bytes = 0;
+    }
+
+    /// How many different numbers it knows.
+    pub(crate) fn leaves(&self) -> usize {
+        self.cards.len()
+    }
+
     pub(crate) fn reserve(&mut self, forms: usize) {
         self.forms.reserve(2 * forms);
         self.parts.reserve(6 * forms);

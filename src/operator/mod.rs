@@ -90,6 +90,8 @@ impl Operator {
         Self::FACTORIAL,
     ];
 
+    pub(crate) const OTHER_BINARY: u16 = 1 << 9;
+
     /// The name that options and rules files use, such as `pow`.
     pub fn name(&self) -> &str {
         match &self.0 {
@@ -110,6 +112,20 @@ impl Operator {
         };
         let words = text.split(|character: char| character == ',' || character.is_whitespace());
         words.filter(|word| !word.is_empty()).map(read).flatten_ok().collect()
+    }
+
+    /// A bit of its own, except that the binary operators beyond `+ - * /` share [`Self::OTHER_BINARY`].
+    #[inline(always)]
+    pub(crate) fn bit(&self) -> u16 {
+        1 << match &self.0 {
+            Kind::Binary(Binary::Add) => 0,
+            Kind::Binary(Binary::Sub) => 1,
+            Kind::Binary(Binary::Mul) => 2,
+            Kind::Binary(Binary::Div) => 3,
+            Kind::Joiner(joiner) => 4 + *joiner as u16,
+            Kind::Unary(unary) => 6 + *unary as u16,
+            Kind::Binary(_) => Self::OTHER_BINARY.ilog2() as u16,
+        }
     }
 
     /// Whether this is one of `+ - * /`.

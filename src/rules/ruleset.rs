@@ -29,6 +29,8 @@ const DEFAULT_MAX_VALUE: i64 = 10_i64.pow(18);
 pub struct Rules {
     /// Sorted and free of repeats, so that equal sets search in the same order.
     operators: SmallVec<[Operator; 4]>,
+    /// The operators' bits, which answer the questions that every search asks.
+    kinds: u16,
     usage: Usage,
     forbid: Forbid,
     order: Order,
@@ -43,6 +45,7 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             operators: Operator::ARITHMETIC.into(),
+            kinds: kinds(&Operator::ARITHMETIC),
             usage: Usage::default(),
             forbid: Forbid::NONE,
             order: Order::default(),
@@ -59,7 +62,8 @@ impl Rules {
     /// Replaces the set of operators.
     #[must_use]
     pub fn with_operators(self, operators: impl IntoIterator<Item = Operator>) -> Self {
-        Self { operators: operators.into_iter().sorted().dedup().collect(), ..self }
+        let operators: SmallVec<_> = operators.into_iter().sorted().dedup().collect();
+        Self { kinds: kinds(&operators), operators, ..self }
     }
 
     /// Adds one operator to the set.
@@ -156,9 +160,7 @@ impl Rules {
     ///
     /// Unless it was set, there is none with only `+ - * /`, and otherwise it is 10^18.
     pub fn max_value(&self) -> Option<Number> {
-        self.max_value
-            .clone()
-            .or_else(|| (!self.operators.iter().all(Operator::is_arithmetic)).then(|| DEFAULT_MAX_VALUE.into()))
+        self.max_value.clone().or_else(|| (!self.has_only(&Operator::ARITHMETIC)).then(|| DEFAULT_MAX_VALUE.into()))
     }
 
     /// The most unary operators in a row.
@@ -178,13 +180,26 @@ impl Rules {
         })
     }
 
+    #[inline(always)]
     pub(crate) fn has(&self, operator: &Operator) -> bool {
-        self.operators.contains(operator)
+        self.kinds & operator.bit() != 0
+            && (operator.bit() != Operator::OTHER_BINARY || self.operators.contains(operator))
+    }
+
+    /// Whether there are no operators but these, which have bits of their own.
+    #[inline(always)]
+    pub(crate) fn has_only(&self, operators: &[Operator]) -> bool {
+        self.kinds & !kinds(operators) == 0
     }
 
     pub(crate) fn numerals(&self) -> Numerals {
         Numerals { concat: self.has(&Operator::CONCAT), point: self.has(&Operator::POINT) }
     }
+}
+
+#[inline(always)]
+fn kinds(operators: &[Operator]) -> u16 {
+    operators.iter().fold(0, |all, operator| all | operator.bit())
 }
 
 /// What narrowed a search that would otherwise have no end.

@@ -64,11 +64,12 @@ impl Grammar {
     ///
     /// A negative difference can then be turned round, and the sign made good further up.
     pub(crate) fn negatives_are_needless(rules: &Rules, numbers: &[Number]) -> bool {
-        let keeps_magnitudes = |operator: &Operator| operator.is_arithmetic() || matches!(operator.0, Kind::Joiner(_));
+        const KEEP_MAGNITUDES: &[Operator] =
+            &[Operator::ADD, Operator::SUB, Operator::MUL, Operator::DIV, Operator::CONCAT, Operator::POINT];
         (rules.order(), rules.grouping()) == (Order::Any, Grouping::Free)
             && rules.has(&Operator::ADD)
             && rules.has(&Operator::SUB)
-            && rules.operators().iter().all(keeps_magnitudes)
+            && rules.has_only(KEEP_MAGNITUDES)
             && !numbers.iter().any(Number::is_negative)
     }
 

@@ -62,34 +62,47 @@ pub(crate) struct Hand {
     cards: Vec<Card>,
     /// The positions that can trade places with another.
     repeated: u32,
+    /// The positions whose numbers have no code.
+    uncoded: u32,
     order: Order,
 }
 
 #[derive(Debug)]
 struct Card {
     number: Number,
-    hash: u64,
+    /// One more than the number, if that is a natural one that fits, and otherwise 0.
+    code: u16,
     /// All the positions that hold this number.
     equals: u32,
 }
 
+const CODE_BITS: usize = 10;
+
+fn code(number: &Number) -> u16 {
+    number
+        .to_i64()
+        .filter(|natural| (0..(1 << CODE_BITS) - 1).contains(natural))
+        .map_or(0, |natural| natural as u16 + 1)
+}
+
 impl Hand {
     pub(crate) fn new(numbers: &[Number], order: Order) -> Self {
-        let mut cards: Vec<_> = numbers
-            .iter()
-            .map(|number| Card { number: number.clone(), hash: number.fingerprint(), equals: 0 })
-            .collect();
+        let mut cards: Vec<_> =
+            numbers.iter().map(|number| Card { number: number.clone(), code: code(number), equals: 0 }).collect();
         if order == Order::Any {
             cards.sort_unstable_by(|a, b| a.number.cmp(&b.number));
         }
         let mut repeated = 0;
         for position in 0..cards.len() {
-            let equals =
-                cards.iter().rfold(0, |mask, other| mask << 1 | u32::from(other.number == cards[position].number));
-            cards[position].equals = equals;
-            repeated |= u32::from(order == Order::Any && equals != 1 << position) << position;
+            // Sorting has put equal numbers side by side.
+            let reach = if order == Order::Any { position.saturating_sub(1) } else { 0 };
+            let twin = (reach..position).find(|&earlier| cards[earlier].number == cards[position].number);
+            let equals = twin.map_or(0, |twin| cards[twin].equals) | 1 << position;
+            positions(equals).for_each(|equal| cards[equal].equals = equals);
+            repeated |= if order == Order::Any && twin.is_some() { equals } else { 0 };
         }
-        Self { cards, repeated, order }
+        let uncoded = cards.iter().rfold(0, |mask, card| mask << 1 | u32::from(card.code == 0));
+        Self { cards, repeated, uncoded, order }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -105,6 +118,7 @@ impl Hand {
         positions(bag.mask).map(|position| &self.cards[position].number)
     }
 
+    #[inline]
     pub(crate) fn number(&self, position: usize) -> &Number {
         &self.cards[position].number
     }
@@ -115,10 +129,18 @@ impl Hand {
         self.cards.iter().fold(0, |ends, card| ends | 1 << card.equals.ilog2())
     }
 
+    /// The bag's numbers in one word, if they are few and small enough.
+    #[inline(always)]
+    pub(crate) fn packed(&self, bag: Bag) -> Option<u64> {
+        let pack = |packed: u64, position: usize| packed << CODE_BITS | u64::from(self.cards[position].code);
+        (bag.mask & self.uncoded == 0 && bag.len() <= 64 / CODE_BITS).then(|| positions(bag.mask).fold(0, pack))
+    }
+
     /// A hash of the bag's numbers, which is the same in every hand that has them.
     #[inline]
     pub(crate) fn hash(&self, bag: Bag) -> u64 {
-        positions(bag.mask).fold(0, |hash, position| hash.rotate_left(7).wrapping_add(self.cards[position].hash))
+        positions(bag.mask)
+            .fold(0, |hash, position| hash.rotate_left(7).wrapping_add(self.cards[position].number.fingerprint()))
     }
 
     /// The numbers of `whole` that are left when those of `part` are taken out.

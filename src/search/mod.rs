@@ -36,7 +36,7 @@ pub(crate) use fold::first_by_folding;
 pub(crate) use grammar::Grammar;
 pub(crate) use graph::Graph;
 pub(crate) use hand::{Bag, Hand};
-pub(crate) use listing::{Listing, Solutions};
+pub(crate) use listing::{Listing, Scratch, Solutions};
 pub(crate) use meet::Meet;
 pub(crate) use meter::{LONG, Meter};
 pub(crate) use nearest::nearest_distance;

@@ -38,12 +38,15 @@ const PRODUCT: u64 = 1 << 49;
 const DIRECT: u64 = 1 << 48;
 
 impl Extension {
+    /// A step that has no numbers so far.
+    pub(super) const SUBTRACTION: Self = Self(NonZeroU64::MIN);
+
     /// The step for `operator`, where the part is made of the numbers `last`.
     #[inline]
     pub(super) fn of(operator: &Binary, last: Bag) -> Option<Self> {
         let (family, is_inverted) = operator.family()?;
         let kind = u64::from(family == Family::Product) * PRODUCT + u64::from(!is_inverted) * DIRECT;
-        Some(Self(NonZeroU64::MIN | kind).ending_in(last))
+        Some(Self(Self::SUBTRACTION.0 | kind).ending_in(last))
     }
 
     /// This step, which so far has no numbers, with those of `last`.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rules::Rules;
-use crate::search::{Grammar, Hand, Meter, Store, Tables};
+use crate::search::{Grammar, Hand, Meter, Scratch, Store, Tables};
 
 /// Tables are dropped between puzzles once they pass this size, so that memory stays flat.
 const KEPT_BYTES: usize = 24 << 20;
@@ -20,11 +20,16 @@ pub(super) enum Reuse {
 struct Engine {
     grammar: Arc<Grammar>,
     store: Store,
+    scratch: Scratch,
 }
 
 impl Engine {
     fn new(rules: &Rules, avoids_negatives: bool) -> Self {
-        Self { grammar: Arc::new(Grammar::new(rules, avoids_negatives)), store: Store::new() }
+        Self {
+            grammar: Arc::new(Grammar::new(rules, avoids_negatives)),
+            store: Store::new(),
+            scratch: Scratch::default(),
+        }
     }
 }
 
@@ -41,7 +46,7 @@ impl Engines {
         hand: &Hand,
         meter: &Meter,
         reuse: Reuse,
-        search: impl FnOnce(&mut Tables, &Arc<Grammar>) -> R,
+        search: impl FnOnce(&mut Tables, &Arc<Grammar>, &mut Scratch) -> R,
     ) -> R {
         let is_too_much = matches!(reuse, Reuse::Ordinary) && self.bytes() > KEPT_BYTES;
         if is_too_much || !meter.has_room_for(self.bytes().saturating_mul(3)) {
@@ -49,8 +54,9 @@ impl Engines {
         }
         meter.start_from(self.bytes());
         let which = avoids_negatives && !rules.forbid().negatives;
-        let Engine { grammar, store } = self.0[usize::from(which)].get_or_insert_with(|| Engine::new(rules, which));
-        search(&mut Tables::new(grammar, hand, meter, store), grammar)
+        let Engine { grammar, store, scratch } =
+            self.0[usize::from(which)].get_or_insert_with(|| Engine::new(rules, which));
+        search(&mut Tables::new(grammar, hand, meter, store), grammar, scratch)
     }
 
     fn bytes(&self) -> usize {
@@ -63,6 +69,7 @@ impl Engines {
             engine.as_mut().map(|engine| Engine {
                 grammar: Arc::new(engine.grammar.as_ref().clone()),
                 store: engine.store.sibling(),
+                scratch: Scratch::default(),
             })
         }))
     }

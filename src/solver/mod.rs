@@ -166,7 +166,7 @@ impl Solver {
         let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, &self.rules, numbers));
         let cache = self.sweeps.take().filter(|cache| meter.has_room_for(cache.bytes().saturating_mul(4)));
         let cache = self.sweeps.insert(cache.unwrap_or_else(|| Box::new(SweepCache::new())));
-        self.engines.with_tables(&self.rules, avoids_negatives, &hand, &meter, Reuse::Heavy, |tables, _| {
+        self.engines.with_tables(&self.rules, avoids_negatives, &hand, &meter, Reuse::Heavy, |tables, _, _| {
             meter.hold(cache.bytes())?;
             search::reachable(tables, cache, range)
         })

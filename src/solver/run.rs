@@ -12,8 +12,8 @@ use crate::expr::Solution;
 use crate::number::Number;
 use crate::rules::{Distinct, Puzzle, Rules, Usage};
 use crate::search::{
-    Backtrack, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Solutions, Stats, Stop, Strategy, Tables,
-    first_by_folding, nearest_distance,
+    Backtrack, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Scratch, Solutions, Stats, Stop, Strategy,
+    Tables, first_by_folding, nearest_distance,
 };
 
 /// From this size on a listing may well be stopped, so one solution is put by first.
@@ -30,6 +30,13 @@ pub(super) struct Run<'a> {
     /// Whether every grouping of a sum or product matters.
     wants_every_tree: bool,
     may_avoid_negatives: bool,
+}
+
+/// What a search works with, besides its tables.
+struct Kit<'k> {
+    grammar: &'k Arc<Grammar>,
+    scratch: &'k mut Scratch,
+    stats: &'k mut Stats,
 }
 
 /// What a search for some targets found, whether or not it was stopped.
@@ -94,7 +101,7 @@ impl<'a> Run<'a> {
             return found.ending.map(|()| !found.values.is_empty());
         }
         self.budget.check()?;
-        self.with_tables(engines, target, &mut stats, |tables, grammar, _| {
+        self.with_tables(engines, target, &mut stats, |tables, Kit { grammar, .. }| {
             tables.fillers = Fillers::new(grammar, &self.hand, target);
             if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                 return Ok(true);
@@ -119,7 +126,7 @@ impl<'a> Run<'a> {
             }
         }
         let mut nearest = None;
-        let found = match self.with_tables(engines, std::slice::from_ref(target), stats, |tables, _, _| {
+        let found = match self.with_tables(engines, std::slice::from_ref(target), stats, |tables, _| {
             nearest_distance(tables, target, &mut nearest)
         }) {
             Ok(Some(distance)) => self.search(engines, &self.either_side(&distance), goal, stats),
@@ -144,7 +151,7 @@ impl<'a> Run<'a> {
         engines: &mut Engines,
         targets: &[Number],
         stats: &mut Stats,
-        search: impl FnOnce(&mut Tables, &Arc<Grammar>, &mut Stats) -> R,
+        search: impl FnOnce(&mut Tables, Kit) -> R,
     ) -> R {
         let avoids_negatives = self.may_avoid_negatives && targets.iter().all(|target| *target > Number::ZERO);
         engines.with_tables(
@@ -153,9 +160,9 @@ impl<'a> Run<'a> {
             &self.hand,
             &self.meter,
             Reuse::Ordinary,
-            |tables, grammar| {
+            |tables, grammar, scratch| {
                 tables.aim_at(targets);
-                let result = search(tables, grammar, stats);
+                let result = search(tables, Kit { grammar, scratch, stats });
                 tables.record(stats);
                 result
             },
@@ -167,7 +174,7 @@ impl<'a> Run<'a> {
             return Found::one(Err(stop));
         }
         let strategy = stats.strategy.clone();
-        self.with_tables(engines, targets, stats, |tables, grammar, stats| {
+        self.with_tables(engines, targets, stats, |tables, Kit { grammar, scratch, stats }| {
             if goal == Goal::First || self.rules.distinct() == Distinct::Essential && !self.wants_every_tree {
                 tables.fillers = Fillers::new(grammar, &self.hand, targets);
             }
@@ -187,7 +194,7 @@ impl<'a> Run<'a> {
             };
             let found = match goal {
                 Goal::First => Found::one(self.first(&mut method, tables)),
-                _ => self.list(&mut method, tables, grammar, goal),
+                _ => self.list(&mut method, tables, (grammar, scratch), goal),
             };
             match &method {
                 Method::Backtrack(searches) => searches.iter().for_each(|search| search.record(stats)),
@@ -225,14 +232,20 @@ impl<'a> Run<'a> {
         Ok(None)
     }
 
-    fn list(&self, method: &mut Method, tables: &mut Tables, grammar: &Arc<Grammar>, goal: Goal) -> Found {
+    fn list(
+        &self,
+        method: &mut Method,
+        tables: &mut Tables,
+        (grammar, scratch): (&Arc<Grammar>, &mut Scratch),
+        goal: Goal,
+    ) -> Found {
         let spare = if self.hand.len() >= MIN_INSURED { self.folded(method, tables).ok().flatten() } else { None };
         let limit = match goal {
             Goal::Count => 0,
             Goal::Simplest(limit) => limit.get(),
             Goal::All | Goal::First => usize::MAX,
         };
-        let mut listing = Listing::new(grammar, tables, limit, self.wants_every_tree);
+        let mut listing = Listing::new(grammar, (tables, scratch), limit, self.wants_every_tree);
         if matches!(method, Method::Formulas) && !listing.has_few_formulas() {
             *method = Method::Meet;
         }
@@ -253,8 +266,7 @@ impl<'a> Run<'a> {
                 ending
             }
         });
-        let mut values = Targets::from(listing.values());
-        values.sort_unstable();
+        let values = listing.take_values();
         let count = (ending.is_ok() && !listing.is_full()).then(|| listing.len());
         let solutions = if listing.len() == 0 && limit > 0 { spare.into() } else { listing.finish(ending.is_err()) };
         Found { solutions, count, values, ending }

@@ -1,6 +1,6 @@
 //! The inner loop: residues combined eight at a time, and tested against a bitmap.
 
-use multiversion::multiversion;
+use pulp::Arch;
 use smallvec::{SmallVec, smallvec};
 
 use super::residue::{self, Factor, PRIME};
@@ -9,7 +9,7 @@ use crate::search::budget::Stop;
 use crate::search::meter::Meter;
 use crate::search::moves::Choice;
 
-pub(crate) const WIDTH: usize = 8;
+const WIDTH: usize = 8;
 
 /// Every stored residue is multiplied by this, which scatters small integers over the bitmap.
 const SCATTER: u32 = 1_327_217_873;
@@ -105,8 +105,6 @@ macro_rules! lanes {
     }};
 }
 
-pub(crate) use lanes;
-
 /// Sets the lowest bit of each lane whose residue, given within `±PRIME`, may be in the bitmap.
 #[inline(always)]
 fn test(words: &[u32], shift: u32, residues: [u32; WIDTH]) -> [u32; WIDTH] {
@@ -137,8 +135,21 @@ type Cursor = (usize, usize);
 ///
 /// It pauses after `blocks` blocks, or when `suspects` is nearly full. It returns the number of
 /// pairs that it tried, and where to go on from.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub(crate) fn scan(
+    lanes: [&Lanes; 2],
+    bitmap: &Bitmap,
+    start: Cursor,
+    blocks: usize,
+    suspects: &mut Suspects,
+) -> (usize, Option<Cursor>) {
+    Arch::new().dispatch(
+        #[inline(always)]
+        || scan_in_lanes(lanes, bitmap, start, blocks, suspects),
+    )
+}
+
+#[inline(always)]
+fn scan_in_lanes(
     lanes: [&Lanes; 2],
     bitmap: &Bitmap,
     start: Cursor,

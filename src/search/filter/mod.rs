@@ -8,4 +8,4 @@
 mod lanes;
 mod residue;
 
-pub(super) use lanes::{Bitmap, Lanes, Suspects, WIDTH, lanes, scan};
+pub(super) use lanes::{Bitmap, Lanes, Suspects, scan};

@@ -42,8 +42,6 @@ pub(super) struct Scope<'a> {
     pub(super) regroups: bool,
     /// Whether every such tree is made, with no shortcuts, as [`super::formulas`] makes them.
     pub(super) takes_all: bool,
-    /// Whether it matters which tree is the simplest, as it doesn't in a count.
-    pub(super) ranks: bool,
 }
 
 pub(super) struct Expander<'e, 'a> {
@@ -275,7 +273,7 @@ impl<'e, 'a> Expander<'e, 'a> {
                 (Extension::of(self.grammar.operator(index), bag(right)), bag(left) == bag(right))
             }
         };
-        let effort = if self.scope.ranks { self.efforts.own(edge) } else { 0 };
+        let effort = if self.sieve.ranks { self.efforts.own(edge) } else { 0 };
         Step { value: self.graph.node(edge.node).value.clone(), effort, chain: edge.chain, top, is_even }
     }
 

@@ -1,5 +1,6 @@
 //! From derivations to distinct solutions, simplest first.
 
+mod classes;
 mod count;
 mod efforts;
 mod expand;
@@ -24,18 +25,31 @@ use super::regroup;
 use super::tables::Tables;
 use crate::number::Number;
 use crate::rules::Distinct;
+use classes::Classes;
 use expand::Scope;
-use formulas::Formulas;
+use formulas::{Formulas, Room};
 use picks::{Picks, SALVAGED};
 use sieve::Sieve;
 pub(crate) use solutions::Solutions;
-use trees::Repeats;
+use trees::{Archive, Repeats};
+
+/// An archive with room for more trees than this isn't kept.
+const KEPT_TREES: usize = 1 << 11;
+
+/// What one listing leaves for the next, so that a batch of small hands allocates little and shares its cores.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    archive: Archive,
+    classes: Option<Box<Classes>>,
+    formulas: Room,
+}
 
 pub(crate) struct Listing<'a> {
     grammar: &'a Arc<Grammar>,
     hand: &'a Hand,
     meter: &'a Meter<'a>,
     sieve: Sieve<'a>,
+    scratch: &'a mut Scratch,
     picks: Picks,
     scope: Scope<'a>,
     /// How many solutions are wanted, if any.
@@ -50,7 +64,12 @@ impl<'a> Listing<'a> {
     /// A list of the `limit` simplest solutions. With a limit of 0, it counts them all.
     ///
     /// Unless it `wants_every_tree`, it may go by one grouping of each sum and product.
-    pub(crate) fn new(grammar: &'a Arc<Grammar>, tables: &Tables<'a>, limit: usize, wants_every_tree: bool) -> Self {
+    pub(crate) fn new(
+        grammar: &'a Arc<Grammar>,
+        (tables, scratch): (&Tables<'a>, &'a mut Scratch),
+        limit: usize,
+        wants_every_tree: bool,
+    ) -> Self {
         let Tables { hand, meter, fillers, .. } = *tables;
         let regroups = !wants_every_tree && regroup::is_sound(grammar, hand);
         let repeats = match grammar.rules.distinct() {
@@ -65,10 +84,10 @@ impl<'a> Listing<'a> {
             fillers: fillers.map(|fillers| (fillers, hand)),
             regroups,
             takes_all: regroups && formulas::are_few(grammar, hand, tables.targets()),
-            ranks: limit > 0 || picks.reads_texts(),
         };
-        let sieve = Sieve::new(grammar, meter, repeats, scope.ranks);
-        Self { grammar, hand, meter, sieve, picks, scope, limit, counted: 0, values: SmallVec::new() }
+        let mut sieve = Sieve::new(grammar, meter, repeats, limit > 0 || picks.reads_texts());
+        (sieve.trees.archive, sieve.classes) = (std::mem::take(&mut scratch.archive), scratch.classes.take());
+        Self { grammar, hand, meter, sieve, scratch, picks, scope, limit, counted: 0, values: SmallVec::new() }
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -85,6 +104,12 @@ impl<'a> Listing<'a> {
         &self.values
     }
 
+    /// Those values, in ascending order.
+    pub(crate) fn take_values(&mut self) -> SmallVec<[Number; 2]> {
+        self.values.sort_unstable();
+        std::mem::take(&mut self.values)
+    }
+
     fn note_value(&mut self, value: &Number) {
         if !self.values.contains(value) {
             self.values.push(value.clone());
@@ -98,17 +123,17 @@ impl<'a> Listing<'a> {
 
     /// Adds the solutions for `targets` that use `size` numbers, which is more than those before.
     pub(crate) fn try_formulas(&mut self, targets: &[Number], size: usize) -> Result<(), Stop> {
-        self.sieve.settle();
+        self.sieve.start_round();
         let ending = targets.iter().try_for_each(|target| {
-            let mut formulas = Formulas::new(self.grammar, self.hand, &mut self.sieve, self.scope.ranks, target);
+            let mut formulas =
+                Formulas::new(self.grammar, (self.hand, target), &mut self.scratch.formulas, &mut self.sieve);
             let ending = self.hand.selections(size).try_for_each(|root| formulas.solve(root));
-            let (nodes, is_solved) = formulas.finish();
+            let Formulas { nodes, is_solved, .. } = formulas;
             if is_solved {
                 self.note_value(target);
             }
             ending.and(self.meter.count(nodes))
         });
-        let ending = ending.and_then(|()| self.sieve.report());
         self.harvest(ending)
     }
 
@@ -124,7 +149,7 @@ impl<'a> Listing<'a> {
         if self.is_full() {
             return Ok(());
         }
-        if !self.scope.ranks
+        if !self.sieve.ranks
             && self.sieve.trees.repeats == Repeats::Never
             && let Some(total) = count::trees(self.grammar, &graph).and_then(|more| self.counted.checked_add(more))
         {
@@ -135,7 +160,7 @@ impl<'a> Listing<'a> {
     }
 
     fn list(&mut self, graph: &Graph) -> Result<(), Stop> {
-        self.sieve.settle();
+        self.sieve.start_round();
         let start = self.picks.trees.len();
         // Only solutions within the slack of the simplest are built, and it widens until there are enough.
         let mut slack = (1..usize::MAX).contains(&self.limit).then_some(4);
@@ -155,12 +180,25 @@ impl<'a> Listing<'a> {
     fn harvest(&mut self, ending: Result<(), Stop>) -> Result<(), Stop> {
         let (found, counted) = self.sieve.harvest();
         self.counted += counted;
+        if found.is_empty() {
+            return ending;
+        }
         self.picks.add((self.grammar, &self.sieve.trees.archive), &found, self.meter, ending)
     }
 
     pub(crate) fn finish(self, was_stopped: bool) -> Solutions {
         let mut picks = self.picks.trees;
         picks.truncate(if was_stopped { self.limit.min(SALVAGED) } else { self.limit });
-        Solutions::listed(self.grammar, self.sieve.trees.archive, picks)
+        let mut archive = self.sieve.trees.archive;
+        self.scratch.classes = self.sieve.classes.and_then(Classes::recycled);
+        if !picks.is_empty() {
+            return Solutions::listed(self.grammar, archive, picks);
+        }
+        if archive.trees.capacity() <= KEPT_TREES {
+            archive.trees.clear();
+            archive.leaves.clear();
+            self.scratch.archive = archive;
+        }
+        None.into()
     }
 }

@@ -17,11 +17,7 @@ enum Storage {
 
 impl Solutions {
     pub(super) fn listed(grammar: &Arc<Grammar>, archive: Archive, picks: Vec<TreeId>) -> Self {
-        if picks.is_empty() {
-            None.into()
-        } else {
-            Self(Storage::Listed { grammar: Arc::clone(grammar), archive, picks })
-        }
+        Self(Storage::Listed { grammar: Arc::clone(grammar), archive, picks })
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -127,6 +127,7 @@ impl Trees {
         Self { archive: Archive::default(), repeats, minds_idle }
     }
 
+    #[inline]
     pub(super) fn leaf(&mut self, step: &Step, leaf: &Leaf) -> Tree {
         let body = Body::Leaf(self.archive.keep_leaf(leaf));
         self.finish(step, 0, leaf.fingerprint(), body, false)

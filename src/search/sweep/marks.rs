@@ -1,6 +1,6 @@
 //! The inner loops of the whole-number sweep: the results of two tables, listed or marked.
 
-use multiversion::multiversion;
+use pulp::Arch;
 
 use super::naturals::Naturals;
 
@@ -83,8 +83,15 @@ impl Marks {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn mark_split(parts: [&Naturals; 2], keeps_parts: bool, marks: &mut Marks) {
+    Arch::new().dispatch(
+        #[inline(always)]
+        || mark_in_lanes(parts, keeps_parts, marks),
+    );
+}
+
+#[inline(always)]
+fn mark_in_lanes(parts: [&Naturals; 2], keeps_parts: bool, marks: &mut Marks) {
     let [first, second] = parts;
     let (least, bits, bytes) = (marks.first_missing, marks.bits.as_mut_slice(), marks.bytes.as_mut_slice());
     let (words, spare) = (least / 64..bits.len(), bytes.len() as u64 - 1);

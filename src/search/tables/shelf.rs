@@ -4,7 +4,6 @@ use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashTable;
-use smallvec::SmallVec;
 
 use crate::number::{Number, mix};
 use crate::search::hand::{Bag, Hand};
@@ -14,33 +13,48 @@ use crate::search::hand::{Bag, Hand};
 pub(crate) struct Key<'a> {
     hand: &'a Hand,
     bag: Bag,
+    code: Code,
+}
+
+/// A tag, and either the numbers themselves, if they are few and small, or else their hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed(4))]
+struct Code {
+    numbers: u64,
     tag: u16,
-    hash: u64,
+    is_hashed: bool,
+}
+
+impl Code {
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        mix(self.numbers, self.tag.into())
+    }
 }
 
 impl<'a> Key<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(hand: &'a Hand, bag: Bag, tag: u16) -> Self {
-        Self { hand, bag, tag, hash: mix(hand.hash(bag), tag.into()) }
+        let packed = hand.packed(bag);
+        Self {
+            hand,
+            bag,
+            code: Code { numbers: packed.unwrap_or_else(|| hand.hash(bag)), tag, is_hashed: packed.is_none() },
+        }
     }
 
-    /// The hash only finds candidates. The numbers themselves decide.
+    /// A hash only finds candidates. The numbers themselves decide.
     #[inline(always)]
-    fn opens<T>(&self, entry: &Entry<T>) -> bool {
-        entry.hash == self.hash
-            && entry.tag == self.tag
-            && entry.numbers.len() == self.bag.len()
-            && entry.numbers.iter().zip(self.hand.numbers(self.bag)).all(|(a, b)| a == b)
+    fn opens<'e, T: 'e>(&self, code: Code, entry: impl FnOnce() -> &'e Entry<T>) -> bool {
+        code == self.code && (!code.is_hashed || entry().numbers.iter().eq(self.hand.numbers(self.bag)))
     }
 }
 
-/// The key comes first, so that a look-up touches few cache lines.
 #[derive(Debug)]
-#[repr(C)]
 pub(crate) struct Entry<T> {
-    hash: u64,
-    tag: u16,
-    numbers: SmallVec<[Number; 4]>,
+    code: Code,
+    /// Empty unless the code is a hash.
+    numbers: Box<[Number]>,
     item: T,
 }
 
@@ -72,7 +86,8 @@ pub(crate) type Commons<T> = Arc<Mutex<HashTable<Arc<Entry<T>>>>>;
 #[derive(Debug)]
 pub(crate) struct Shelf<T> {
     entries: Vec<Arc<Entry<T>>>,
-    index: HashTable<u32>,
+    /// Each place has its code beside it, so that most look-ups read no entry.
+    index: HashTable<(Code, u32)>,
     commons: Option<Commons<T>>,
     pub(crate) bytes: usize,
 }
@@ -87,11 +102,11 @@ impl<T: Shelved> Shelf<T> {
         Self { commons: Some(self.commons.get_or_insert_default().clone()), ..Self::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, key: Key) -> Option<Id<T>> {
         self.index
-            .find(key.hash, |&place| key.opens(&self.entries[place as usize]))
-            .map(|&place| Id(place, PhantomData))
+            .find(key.code.hash(), |&(code, place)| key.opens(code, || &self.entries[place as usize]))
+            .map(|&(_, place)| Id(place, PhantomData))
     }
 
     #[inline]
@@ -102,17 +117,19 @@ impl<T: Shelved> Shelf<T> {
     /// Takes the item from the commons, if another thread has built it.
     pub(crate) fn borrow(&mut self, key: Key) -> Option<Id<T>> {
         let commons = self.commons.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = commons.find(key.hash, |entry| key.opens(entry)).cloned();
+        let entry = commons.find(key.code.hash(), |entry| key.opens(entry.code, || entry)).cloned();
         drop(commons);
         Some(self.push(entry?))
     }
 
     pub(crate) fn insert(&mut self, key: Key, item: T) -> Id<T> {
-        let numbers = key.hand.numbers(key.bag).cloned().collect();
-        let entry = Arc::new(Entry { hash: key.hash, tag: key.tag, numbers, item });
+        let numbers = key.hand.numbers(if key.code.is_hashed { key.bag } else { Bag::EMPTY }).cloned().collect();
+        let entry = Arc::new(Entry { code: key.code, numbers, item });
         if let Some(commons) = &self.commons {
             let mut commons = commons.lock().unwrap_or_else(PoisonError::into_inner);
-            commons.entry(key.hash, |entry| key.opens(entry), |entry| entry.hash).or_insert_with(|| Arc::clone(&entry));
+            commons
+                .entry(key.code.hash(), |entry| key.opens(entry.code, || entry), |entry| entry.code.hash())
+                .or_insert_with(|| Arc::clone(&entry));
         }
         self.push(entry)
     }
@@ -122,7 +139,7 @@ impl<T: Shelved> Shelf<T> {
         if self.entries.capacity() == 0 {
             (self.entries, self.index) = (Vec::with_capacity(28), HashTable::with_capacity(28));
         }
-        self.index.insert_unique(entry.hash, place, |&place| self.entries[place as usize].hash);
+        self.index.insert_unique(entry.code.hash(), (entry.code, place), |(code, _)| code.hash());
         self.bytes += entry.item.bytes();
         self.entries.push(entry);
         Id(place, PhantomData)

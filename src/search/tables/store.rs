@@ -90,10 +90,8 @@ pub(crate) struct Tables<'a> {
 
 impl<'a> Tables<'a> {
     pub(crate) fn new(grammar: &'a Grammar, hand: &'a Hand, meter: &'a Meter<'a>, store: &'a mut Store) -> Self {
-        let is_indexed = hand.len() <= MAX_INDEXED && grammar.rules.grouping() == Grouping::Free;
         let growth = (hand.len() >= MIN_PRUNED).then(|| Growth::of(&grammar.rules, hand.numbers(hand.all()))).flatten();
-        let by_bag = vec![None; if is_indexed { 1 << hand.len() } else { 0 }];
-        Self { grammar, hand, meter, store, growth, fillers: None, by_bag, reused: 0, built: 0, entries: 0 }
+        Self { grammar, hand, meter, store, growth, fillers: None, by_bag: Vec::new(), reused: 0, built: 0, entries: 0 }
     }
 
     /// Sets the values that solutions may have.
@@ -155,8 +153,9 @@ impl<'a> Tables<'a> {
             }
             None => self.add_values(place)?,
         };
-        if let Some(indexed) = self.by_bag.get_mut(place.bag.bits() as usize) {
-            *indexed = Some(id);
+        if self.hand.len() <= MAX_INDEXED && self.grammar.rules.grouping() == Grouping::Free {
+            self.by_bag.resize(1 << self.hand.len(), None);
+            self.by_bag[place.bag.bits() as usize] = Some(id);
         }
         Ok(id)
     }

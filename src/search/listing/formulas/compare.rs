@@ -1,81 +1,129 @@
-//! The inner loop: eight fractions at a time, cross-multiplied modulo 2^32.
+//! The inner loop: a vector of fractions at a time, cross-multiplied modulo 2^32.
 //!
 //! Equal values are equal in that arithmetic too. Whatever passes is then worked out exactly.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Range, Sub};
 
-use multiversion::multiversion;
-use smallvec::SmallVec;
+use pulp::bytemuck::{bytes_of, cast_slice, pod_read_unaligned};
+use pulp::{Arch, Simd, WithSimd};
 
 use super::fraction::Fraction;
-use crate::search::filter::{WIDTH, lanes};
+
+/// The most lanes that a vector has on any processor.
+pub(super) const MAX_LANES: usize = 16;
+
+/// Numerators and denominators. After each list among them, there is a vector's worth of anything.
+#[derive(Debug, Default)]
+pub(super) struct Residues {
+    pub(super) numerators: Vec<u32>,
+    pub(super) denominators: Vec<u32>,
+}
+
+/// A value from each of three lists, and a bit for each combination of the first two that may be the third.
+pub(super) type Suspects = Vec<([u16; 3], u8)>;
+
+/// Replaces `suspects` with the places where values of the first two lists may combine to one of the third.
+#[inline(always)]
+pub(super) fn compare(residues: &Residues, lists: &[Range<usize>; 3], suspects: &mut Suspects) {
+    suspects.clear();
+    Arch::new().dispatch(Compare { residues, lists, suspects });
+}
+
+struct Compare<'c> {
+    residues: &'c Residues,
+    lists: &'c [Range<usize>; 3],
+    suspects: &'c mut Suspects,
+}
+
+impl WithSimd for Compare<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        let (Residues { numerators, denominators }, [xs, ys, zs]) = (self.residues, self.lists);
+        let (ys, zs) = (values(numerators, denominators, ys), values(numerators, denominators, zs));
+        let none = simd.splat_u32s(0);
+        let mut start = xs.start;
+        while start < xs.end {
+            let x = Fraction {
+                numerator: load(simd, &numerators[start..]),
+                denominator: load(simd, &denominators[start..]),
+            };
+            let filled = simd.mask_between_m32s(0, (xs.end - start) as u32).mask();
+            for (row, y) in ys.clone() {
+                let combinations = x.combinations(in_every_lane(simd, y));
+                for (column, z) in zs.clone() {
+                    let z = in_every_lane(simd, z);
+                    let mut matches = [filled; 6];
+                    for (is_equal, combination) in matches.iter_mut().zip(&combinations) {
+                        let (left, right) =
+                            (combination.numerator * z.denominator, combination.denominator * z.numerator);
+                        *is_equal = simd.equal_u32s(left.1, right.1);
+                    }
+                    let mut any = matches[0];
+                    for &is_equal in &matches[1..] {
+                        any = simd.or_m32s(any, is_equal);
+                    }
+                    let any = simd.select_u32s(simd.and_m32s(any, filled), simd.splat_u32s(u32::MAX), none);
+                    if bytes_of(&any) == bytes_of(&none) {
+                        continue;
+                    }
+                    let mut passed = none;
+                    for (bit, &is_equal) in matches.iter().enumerate() {
+                        passed = simd.or_u32s(passed, simd.select_u32s(is_equal, simd.splat_u32s(1 << bit), none));
+                    }
+                    let passed = [simd.and_u32s(passed, any)];
+                    let passed: &[u32] = cast_slice(&passed);
+                    let mut lanes = (0..).zip(passed).fold(0, |all, (lane, &bits)| all | u32::from(bits != 0) << lane);
+                    while lanes != 0 {
+                        let lane = lanes.trailing_zeros() as usize % S::U32_LANES;
+                        lanes &= lanes - 1;
+                        let places = [start + lane, row, column];
+                        self.suspects.push((places.map(|place| place as u16), passed[lane] as u8));
+                    }
+                }
+            }
+            start += S::U32_LANES;
+        }
+    }
+}
+
+#[inline(always)]
+fn values<'r>(
+    numerators: &'r [u32],
+    denominators: &'r [u32],
+    list: &Range<usize>,
+) -> impl Iterator<Item = (usize, (&'r u32, &'r u32))> + Clone {
+    list.clone().zip(numerators[list.clone()].iter().zip(&denominators[list.clone()]))
+}
 
 #[derive(Clone, Copy)]
-struct Lanes([u32; WIDTH]);
+struct Lanes<S: Simd>(S, S::u32s);
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, values: &[u32]) -> Lanes<S> {
+    Lanes(simd, pod_read_unaligned(cast_slice(&values[..S::U32_LANES])))
+}
+
+#[inline(always)]
+fn in_every_lane<S: Simd>(simd: S, (&numerator, &denominator): (&u32, &u32)) -> Fraction<Lanes<S>> {
+    Fraction {
+        numerator: Lanes(simd, simd.splat_u32s(numerator)),
+        denominator: Lanes(simd, simd.splat_u32s(denominator)),
+    }
+}
 
 macro_rules! lane_by_lane {
-    ($($operator:ident $method:ident $wrapping:ident),*) => {$(
-        impl $operator for Lanes {
+    ($($operator:ident $method:ident $instruction:ident),*) => {$(
+        impl<S: Simd> $operator for Lanes<S> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(lanes!(lane => self.0[lane].$wrapping(other.0[lane])))
+                Self(self.0, self.0.$instruction(self.1, other.1))
             }
         }
     )*};
 }
 
-lane_by_lane!(Add add wrapping_add, Sub sub wrapping_sub, Mul mul wrapping_mul);
-
-#[inline(always)]
-fn in_every_lane(value: &Fraction) -> Fraction<Lanes> {
-    Fraction {
-        numerator: Lanes([value.numerator as u32; WIDTH]),
-        denominator: Lanes([value.denominator as u32; WIDTH]),
-    }
-}
-
-/// All ones in the lanes where the fractions may be equal.
-#[inline(always)]
-fn may_be_equal(x: Fraction<Lanes>, y: Fraction<Lanes>) -> [u32; WIDTH] {
-    let (left, right) = (x.numerator * y.denominator, x.denominator * y.numerator);
-    lanes!(lane => u32::from(left.0[lane] == right.0[lane]).wrapping_neg())
-}
-
-/// A place in each of three lists, and a bit for each combination of the first two that may be the third.
-pub(super) type Suspects = SmallVec<[([u16; 3], u8); 32]>;
-
-/// Replaces `suspects` with the places where a value of `xs` and one of `ys` may combine to one of `zs`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-pub(super) fn compare(xs: &[Fraction], ys: &[Fraction], zs: &[Fraction], suspects: &mut Suspects) {
-    suspects.clear();
-    for (start, chunk) in (0..).step_by(WIDTH).zip(xs.chunks(WIDTH)) {
-        // Spare lanes repeat the last, so that they pass no more often than it does.
-        let at = |lane: usize| chunk[lane.min(chunk.len() - 1)];
-        let x = Fraction {
-            numerator: Lanes(lanes!(lane => at(lane).numerator as u32)),
-            denominator: Lanes(lanes!(lane => at(lane).denominator as u32)),
-        };
-        for (row, y) in (0..).zip(ys) {
-            let combinations = x.combinations(in_every_lane(y));
-            for (column, z) in (0..).zip(zs) {
-                let mut passed = [0; WIDTH];
-                for (bit, &combination) in combinations.iter().enumerate() {
-                    let equal = may_be_equal(combination, in_every_lane(z));
-                    passed = lanes!(lane => passed[lane] | equal[lane] & 1 << bit);
-                }
-                if passed == [0; WIDTH] {
-                    continue;
-                }
-                let bits = lanes!(lane => u32::from(passed[lane] != 0) << lane);
-                let mut left = bits.iter().fold(0, |all, bit| all | bit) & !(u32::MAX << chunk.len());
-                while left != 0 {
-                    let lane = left.trailing_zeros() as usize % WIDTH;
-                    left &= left - 1;
-                    suspects.push(([start + lane as u16, row, column], passed[lane] as u8));
-                }
-            }
-        }
-    }
-}
+lane_by_lane!(Add add add_u32s, Sub sub sub_u32s, Mul mul mul_u32s);

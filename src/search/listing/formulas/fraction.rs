@@ -11,7 +11,7 @@ use crate::rules::Forbid;
 /// Three numbers of this many bits can be combined in any way within an `i64`.
 const MAX_BITS: u64 = 20;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fraction<T = i64> {
     pub(super) numerator: T,
     pub(super) denominator: T,
@@ -38,17 +38,24 @@ impl Fraction {
         Some(Self { numerator: word.numerator, denominator: word.denominator })
     }
 
+    /// A bit for each of the `values` that a step may come to, and if they are `needs`, for each that is any value.
     #[inline(always)]
-    pub(super) fn is_any(self) -> bool {
-        self.numerator == 0 && self.denominator == 0
-    }
-
-    /// Whether it is defined, and a step may come to it.
-    #[inline(always)]
-    pub(super) fn is_allowed(self, forbid: Forbid) -> bool {
-        let Self { numerator, denominator } = self;
-        let is_negative = numerator != 0 && (numerator ^ denominator) < 0;
-        let is_fraction = forbid.fractions && denominator > 1 && numerator % denominator != 0;
-        denominator != 0 && !forbid.rejects_kind(is_fraction, is_negative, numerator == 0)
+    pub(super) fn allowed(values: &[Self; 6], forbid: Forbid, are_needs: bool) -> u8 {
+        let mask = |test: fn(i64, i64) -> bool| {
+            (0..6).fold(0, |all, bit| all | u8::from(test(values[bit].numerator, values[bit].denominator)) << bit)
+        };
+        let (zeros, undefined) = (mask(|top, _| top == 0), mask(|_, bottom| bottom == 0));
+        let mut barred = undefined;
+        if forbid.negatives {
+            // Nothing that is combined is negative then, so no denominator is.
+            barred |= mask(|top, _| top < 0);
+        }
+        if forbid.zero {
+            barred |= zeros;
+        }
+        if forbid.fractions {
+            barred |= mask(|top, bottom| bottom > 1 && top % bottom != 0);
+        }
+        !barred | if are_needs { zeros & undefined } else { 0 }
     }
 }

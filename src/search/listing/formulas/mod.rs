@@ -5,6 +5,8 @@
 
 mod compare;
 mod fraction;
+mod lists;
+mod operation;
 mod splits;
 
 use std::ops::Range;
@@ -13,23 +15,21 @@ use super::sieve::Sieve;
 use super::trees::{Step, Tree, TreeId};
 use crate::expr::{Leaf, effort};
 use crate::number::Number;
-use crate::operator::Side;
 use crate::search::budget::Stop;
 use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
 use crate::search::hand::{Bag, Hand};
 use crate::search::moves::RESULT;
 use crate::search::regroup::Extension;
-use compare::{Suspects, compare};
+use compare::compare;
 use fraction::Fraction;
+use lists::{Formula, Lists};
+use operation::{Operations, SECOND};
 use splits::Splits;
 
 const MAX_NUMBERS: usize = 6;
 /// Any formula will do beside a zero, so a target of zero has too many beyond this.
 const MAX_NUMBERS_FOR_ZERO: usize = 4;
-/// A split's second part, as the unknown of [`Moves::complete`](crate::search::moves::Moves::complete).
-const SECOND: usize = 1;
-
 /// Whether the hand is small enough, and its numbers too. The rules must allow the standard grouping.
 pub(super) fn are_few(grammar: &Grammar, hand: &Hand, targets: &[Number]) -> bool {
     let most = if targets.iter().any(Number::is_zero) { MAX_NUMBERS_FOR_ZERO } else { MAX_NUMBERS };
@@ -38,225 +38,176 @@ pub(super) fn are_few(grammar: &Grammar, hand: &Hand, targets: &[Number]) -> boo
         && hand.numbers(hand.all()).chain(targets).all(|number| Fraction::of(number).is_some())
 }
 
-/// A way to combine the parts of a split.
-#[derive(Clone, Copy)]
-struct Operation {
-    top: Extension,
-    index: u16,
-    /// The operand that the first part supplies.
-    first: Side,
-    is_even: bool,
-}
-
-/// A formula for some numbers, or else a way from what some numbers must make up to the target.
-#[derive(Clone, Copy)]
-struct Formula {
-    /// A dealt number and the target have none.
-    operation: Option<Operation>,
-    /// The formulas of the two parts. A need has the need above it, and the formula of the first part.
-    sources: [u16; 2],
-    /// The tree, once a solution has needed it.
-    tree: Option<TreeId>,
-}
-
-impl Formula {
-    const GIVEN: Self = Self { operation: None, sources: [0; 2], tree: None };
-
-    /// Whether the grouping stays standard with this as the operand on `side` of `operation`.
-    #[inline(always)]
-    fn fits(&self, operation: Operation, side: Side) -> bool {
-        operation.top.accepts(side, self.operation.map(|own| own.top))
-    }
-
-    /// Whether it does with `operation` as the step that meets this need.
-    #[inline(always)]
-    fn admits(&self, operation: Operation) -> bool {
-        self.operation.is_none_or(|above| above.top.accepts(above.first.other(), Some(operation.top)))
-    }
+/// What the searches under one grammar share.
+#[derive(Debug, Default)]
+pub(super) struct Room {
+    operations: Option<[Operations; 2]>,
+    lists: Lists,
 }
 
 pub(super) struct Formulas<'f, 'a> {
     grammar: &'a Grammar,
     hand: &'f Hand,
-    splits: &'static Splits,
-    sieve: &'f mut Sieve<'a>,
-    ranks: bool,
     target: &'f Number,
-    /// For the second part and for the result as the unknown, the move for each combination.
-    moves: [[Option<Operation>; 6]; 2],
+    splits: &'static Splits,
+    operations: &'f [Operations; 2],
     /// The target, the formulas of the small bags, and a stack of needs.
-    formulas: Vec<Formula>,
-    values: Vec<Fraction>,
+    lists: &'f mut Lists,
     by_bag: [Range<u16>; 1 << MAX_NUMBERS],
     /// The most numbers in a bag that has its formulas listed.
     small: usize,
-    nodes: usize,
-    is_solved: bool,
+    sieve: &'f mut Sieve<'a>,
+    pub(super) nodes: usize,
+    pub(super) is_solved: bool,
 }
 
 impl<'f, 'a> Formulas<'f, 'a> {
     /// A search that offers its solutions to `sieve`. The numbers and the target must be [few](are_few).
+    #[inline]
     pub(super) fn new(
         grammar: &'a Grammar,
-        hand: &'f Hand,
+        (hand, target): (&'f Hand, &'f Number),
+        Room { operations, lists }: &'f mut Room,
         sieve: &'f mut Sieve<'a>,
-        ranks: bool,
-        target: &'f Number,
     ) -> Self {
-        let operation = |unknown, bit| {
-            let step = grammar.moves.first()?.for_combination(unknown, bit)?;
-            let top = Extension::of(&step.operator, Bag::EMPTY)?;
-            Some(Operation { top, index: step.index, first: step.first, is_even: false })
-        };
-        let room = if hand.len() <= 4 { 48 } else { 1 << (hand.len() + 5) };
-        let mut formulas = Self {
+        lists.clear();
+        push_given(lists, target, 0);
+        Self {
             grammar,
             hand,
-            splits: Splits::of(grammar, hand),
-            sieve,
-            ranks,
             target,
-            moves: [SECOND, RESULT].map(|unknown| std::array::from_fn(|bit| operation(unknown, bit))),
-            formulas: Vec::with_capacity(room),
-            values: Vec::with_capacity(room),
+            splits: Splits::of(grammar, hand),
+            operations: operations.get_or_insert_with(|| Operations::of(grammar)),
+            lists,
             by_bag: [const { 0..0 }; 1 << MAX_NUMBERS],
             small: 0,
+            sieve,
             nodes: 0,
             is_solved: false,
-        };
-        formulas.push_given(target);
-        formulas
-    }
-
-    /// The nodes that were tried, and whether there was a solution.
-    pub(super) fn finish(self) -> (usize, bool) {
-        (self.nodes, self.is_solved)
+        }
     }
 
     /// Offers every solution that uses just the numbers of `root`.
     pub(super) fn solve(&mut self, root: Bag) -> Result<(), Stop> {
+        if root.len() == 1 {
+            let tree = self.leaf(root.bits().ilog2() as u16);
+            return self.offer(tree);
+        }
         self.small = root.len().div_ceil(2);
         // The needs come and go behind the lists, so those are all made first.
-        for &part in self.splits.get(root).as_flattened() {
-            if part.len() <= self.small && self.by_bag[part.bits() as usize].end == 0 {
-                self.list(part);
-            }
-        }
-        match self.hand.numbers(root).next() {
-            Some(card) if root.len() == 1 => {
-                let tree = self.leaf(card);
-                self.offer(tree)
-            }
-            _ => self.descend(root, 0..1),
-        }
-    }
-
-    fn push_given(&mut self, number: &Number) {
-        self.formulas.push(Formula::GIVEN);
-        self.values.push(Fraction::of(number).unwrap_or(Fraction::ANY));
+        self.list_parts(root);
+        self.lists.trees.resize(self.lists.len, None);
+        self.descend(root, 0..1)
     }
 
     #[inline(always)]
     fn span(&self, bag: Bag) -> Range<usize> {
-        let Range { start, end } = self.by_bag[bag.bits() as usize];
+        let Range { start, end } = self.by_bag[bag.bits() as usize % self.by_bag.len()];
         start.into()..end.into()
+    }
+
+    #[inline(always)]
+    fn list_parts(&mut self, bag: Bag) {
+        for &part in self.splits.get(bag).as_flattened() {
+            if part.len() <= self.small && self.span(part).end == 0 {
+                self.list(part);
+            }
+        }
     }
 
     /// Lists the formulas of `bag`, after those of its parts.
     fn list(&mut self, bag: Bag) {
-        for &part in self.splits.get(bag).as_flattened() {
-            if self.by_bag[part.bits() as usize].end == 0 {
-                self.list(part);
-            }
-        }
-        let start = self.formulas.len() as u16;
+        self.list_parts(bag);
+        let start = self.lists.len as u16;
         if bag.len() == 1 {
-            self.hand.numbers(bag).for_each(|card| self.push_given(card));
-            self.formulas[usize::from(start)].sources[0] = bag.bits().trailing_zeros() as u16;
+            self.hand.numbers(bag).for_each(|card| push_given(self.lists, card, bag.bits().ilog2() as u16));
         }
-        for &split in self.splits.get(bag) {
+        for split in self.splits.get(bag) {
             self.combine::<RESULT>(split, [self.span(split[0]), self.span(split[1])]);
         }
-        self.by_bag[bag.bits() as usize] = start..self.formulas.len() as u16;
+        self.by_bag[bag.bits() as usize] = start..self.lists.len as u16;
     }
 
-    /// The operation on a split for which the value at `unknown` is this combination of the other two.
     #[inline(always)]
-    fn operation(&self, unknown: usize, bit: usize, [first, second]: [Bag; 2]) -> Option<Operation> {
-        let operation = self.moves[unknown - SECOND][bit]?;
-        let (right, is_even) = (operation.first.arrange(first, second).1, first == second);
-        // Parts made of the same numbers come in both orders anyway.
-        (!is_even || operation.first == Side::Right).then(|| Operation {
-            top: operation.top.ending_in(right),
-            is_even,
-            ..operation
-        })
+    fn operations(&self, unknown: usize) -> &'f Operations {
+        &self.operations[unknown - SECOND]
+    }
+
+    /// Whether the grouping stays standard if a combination of two formulas takes the step `top`.
+    #[inline(always)]
+    fn is_standard(&self, unknown: usize, [x, y]: [&Formula; 2], bit: u8, top: Extension) -> bool {
+        let first = self.operations(unknown).get(bit).first;
+        if unknown == RESULT {
+            return top.accepts(first, x.top) & top.accepts(first.other(), y.top);
+        }
+        let side_of_need = self.operations(SECOND).get(x.bit).first.other();
+        x.top.is_none_or(|above| above.accepts(side_of_need, Some(top))) & top.accepts(first, y.top)
     }
 
     /// Adds what the parts of a split make, or else what some needs and the first part ask of the second.
     #[inline(always)]
-    fn combine<const UNKNOWN: usize>(&mut self, split: [Bag; 2], [xs, ys]: [Range<usize>; 2]) {
-        let forbid = self.grammar.screen.forbid;
+    fn combine<const UNKNOWN: usize>(&mut self, split: &[Bag; 2], [xs, ys]: [Range<usize>; 2]) {
+        let (operations, is_even) = (self.operations(UNKNOWN), split[0].bits() == split[1].bits());
+        let tops: [_; 6] = std::array::from_fn(|bit| operations.get(bit as u8).on(split));
         for y in ys {
             for x in xs.clone() {
-                let (sources, known) = ([x as u16, y as u16], [self.formulas[x], self.formulas[y]]);
-                let values = self.values[x].combinations(self.values[y]);
-                for (bit, value) in values.into_iter().enumerate() {
-                    let Some(operation) = self.operation(UNKNOWN, bit, split) else { continue };
-                    let is_wanted = if UNKNOWN == RESULT {
-                        known[0].fits(operation, operation.first) && known[1].fits(operation, operation.first.other())
-                    } else {
-                        known[0].admits(operation) && known[1].fits(operation, operation.first)
-                    };
-                    if is_wanted && (value.is_allowed(forbid) || UNKNOWN == SECOND && value.is_any()) {
-                        self.formulas.push(Formula { operation: Some(operation), sources, tree: None });
-                        self.values.push(value);
-                    }
+                let known = [self.lists.get(x), self.lists.get(y)];
+                let values = known[0].value.combinations(known[1].value);
+                let mut wanted = operations.present(is_even)
+                    & Fraction::allowed(&values, self.grammar.screen.forbid, UNKNOWN == SECOND);
+                if known[0].top.is_some() || known[1].top.is_some() {
+                    let is_standard = |bit: u8| self.is_standard(UNKNOWN, known, bit, tops[usize::from(bit)]);
+                    wanted &= (0..6).fold(0, |all, bit| all | u8::from(is_standard(bit)) << bit);
                 }
+                let sources = [x as u16, y as u16];
+                let formula =
+                    |bit: usize| Formula { value: values[bit], top: Some(tops[bit]), sources, bit: bit as u8, is_even };
+                self.lists.push((0..6).map(formula), wanted);
             }
         }
     }
 
     /// Finds the ways that a large bag meets its `needs`.
     fn descend(&mut self, bag: Bag, needs: Range<usize>) -> Result<(), Stop> {
-        let mut suspects = Suspects::new();
-        for &split in self.splits.get(bag) {
-            if split[1].len() <= self.small {
-                self.join(split, needs.clone(), &mut suspects)?;
+        for split in self.splits.get(bag) {
+            let (firsts, start) = (self.span(split[0]), self.lists.len);
+            if split[1].len() > self.small {
+                self.combine::<SECOND>(split, [needs.clone(), firsts]);
+                self.descend(split[1], start..self.lists.len)?;
+                self.lists.len = start;
                 continue;
             }
-            let start = self.formulas.len();
-            self.combine::<SECOND>(split, [needs.clone(), self.span(split[0])]);
-            self.descend(split[1], start..self.formulas.len())?;
-            self.formulas.truncate(start);
-            self.values.truncate(start);
+            let seconds = self.span(split[1]);
+            self.nodes += 6 * firsts.len() * seconds.len() * needs.len();
+            // The longer list fills the lanes better.
+            let is_reversed = firsts.len() > needs.len();
+            let lists = if is_reversed { [firsts, needs.clone(), seconds] } else { [needs.clone(), firsts, seconds] };
+            compare(&self.lists.residues, &lists, &mut self.lists.suspects);
+            if !self.lists.suspects.is_empty() {
+                self.follow_suspects(split, is_reversed)?;
+            }
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn join(&mut self, split: [Bag; 2], needs: Range<usize>, suspects: &mut Suspects) -> Result<(), Stop> {
-        let (firsts, seconds) = (self.span(split[0]), self.span(split[1]));
-        self.nodes += 6 * firsts.len() * seconds.len() * needs.len();
-        // The longer list fills the lanes better.
-        let is_reversed = firsts.len() > needs.len();
-        let (xs, ys) = if is_reversed { (firsts.clone(), needs.clone()) } else { (needs.clone(), firsts.clone()) };
-        compare(&self.values[xs], &self.values[ys], &self.values[seconds.clone()], suspects);
-        for &([x, y, z], mut combinations) in suspects.as_slice() {
-            let (need, first) = if is_reversed { (y, x) } else { (x, y) };
-            let [need, first, second] =
-                [(&needs, need), (&firsts, first), (&seconds, z)].map(|(list, place)| list.start + usize::from(place));
-            while combinations != 0 {
-                let bit = combinations.trailing_zeros() as usize;
-                combinations &= combinations - 1;
-                let bit = if is_reversed { [0, 2, 1, 3, 5, 4][bit] } else { bit };
-                if let Some(operation) = self.operation(SECOND, bit, split)
-                    && self.formulas[need].admits(operation)
-                    && self.formulas[first].fits(operation, operation.first)
-                    && self.formulas[second].fits(operation, operation.first.other())
-                    && let Some(tree) = self.climb(operation, [first, second], need)
+    fn follow_suspects(&mut self, split: &[Bag; 2], is_reversed: bool) -> Result<(), Stop> {
+        let (operations, is_even) = (self.operations(SECOND), split[0].bits() == split[1].bits());
+        for place in 0..self.lists.suspects.len() {
+            let ([x, y, second], passed) = self.lists.suspects[place];
+            // Swapping two values swaps their differences, and their quotients.
+            let swapped = passed & 0b1001 | (passed & 0b1_0010) << 1 | (passed & 0b10_0100) >> 1;
+            let (sources, passed) = if is_reversed { ([y, x], swapped) } else { ([x, y], passed) };
+            let mut left = passed & operations.present(is_even);
+            while left != 0 {
+                let bit = left.trailing_zeros() as u8;
+                left &= left - 1;
+                let (operation, get) = (operations.get(bit), |formula: u16| self.lists.get(formula.into()));
+                let top = operation.on(split);
+                if top.accepts(operation.first.other(), get(second).top)
+                    & self.is_standard(SECOND, [get(sources[0]), get(sources[1])], bit, top)
                 {
-                    self.offer(tree)?;
+                    let need = Formula { value: Fraction::ANY, top: Some(top), sources, bit, is_even };
+                    self.climb(need, second).map_or(Ok(()), |tree| self.offer(tree))?;
                 }
             }
         }
@@ -271,47 +222,67 @@ impl<'f, 'a> Formulas<'f, 'a> {
         self.sieve.offer(tree)
     }
 
-    /// The whole tree of a hit, in exact arithmetic, if its steps are allowed.
-    fn climb(&mut self, operation: Operation, [first, second]: [usize; 2], mut need: usize) -> Option<Tree> {
-        let parts = [self.tree(first)?, self.tree(second)?];
-        let mut tree = self.step(operation, parts)?;
-        while let Formula { operation: Some(operation), sources: [above, first], .. } = self.formulas[need] {
-            let parts = [self.tree(first.into())?, self.sieve.trees.archive.keep(tree)];
-            (tree, need) = (self.step(operation, parts)?, above.into());
+    /// The whole solution, in exact arithmetic, in which a formula meets a need, if its steps are allowed.
+    #[inline]
+    fn climb(&mut self, mut need: Formula, second: u16) -> Option<Tree> {
+        let mut second = self.tree(second)?;
+        loop {
+            let [above, first] = need.sources;
+            let parts = [self.tree(first)?, second];
+            let tree = self.step(SECOND, &need, parts)?;
+            need = *self.lists.get(above.into());
+            if need.top.is_none() {
+                return Some(tree);
+            }
+            second = self.sieve.trees.archive.keep(tree);
         }
-        Some(tree)
     }
 
     #[inline(always)]
-    fn tree(&mut self, formula: usize) -> Option<TreeId> {
-        self.formulas[formula].tree.or_else(|| self.build(formula))
+    fn tree(&mut self, formula: u16) -> Option<TreeId> {
+        self.lists.trees[usize::from(formula)].or_else(|| self.build(formula.into()))
     }
 
-    fn build(&mut self, formula: usize) -> Option<TreeId> {
-        let tree = match self.formulas[formula] {
-            Formula { operation: Some(operation), sources: [first, second], .. } => {
-                let parts = [self.tree(first.into())?, self.tree(second.into())?];
-                self.step(operation, parts)?
-            }
-            Formula { sources: [position, _], .. } => self.leaf(self.hand.number(position.into())),
+    fn build(&mut self, place: usize) -> Option<TreeId> {
+        let formula @ Formula { sources: [first, second], .. } = *self.lists.get(place);
+        let tree = if formula.top.is_some() {
+            let parts = [self.tree(first)?, self.tree(second)?];
+            self.step(RESULT, &formula, parts)?
+        } else {
+            self.leaf(first)
         };
-        Some(*self.formulas[formula].tree.insert(self.sieve.trees.archive.keep(tree)))
+        Some(*self.lists.trees[place].insert(self.sieve.trees.archive.keep(tree)))
     }
 
-    fn leaf(&mut self, card: &Number) -> Tree {
+    #[inline(always)]
+    fn leaf(&mut self, position: u16) -> Tree {
+        if self.sieve.trees.archive.trees.is_empty() {
+            self.sieve.reserve(1 << (4 * self.hand.len()).saturating_sub(12).max(4));
+        }
+        let card = self.hand.number(position.into());
         let step = Step { value: card.clone(), effort: 0, chain: Chain::EMPTY, top: None, is_even: false };
         self.sieve.trees.leaf(&step, &Leaf::Card(card.clone()))
     }
 
-    fn step(&self, Operation { top, index, first, is_even }: Operation, parts: [TreeId; 2]) -> Option<Tree> {
-        let (operands, trees): ([TreeId; 2], _) = (first.arrange(parts[0], parts[1]).into(), &self.sieve.trees);
-        let (operator, [left, right]) = (self.grammar.operator(index), operands.map(|id| &trees.archive.get(id).value));
+    #[inline(always)]
+    fn step(&self, unknown: usize, &Formula { top, bit, is_even, .. }: &Formula, parts: [TreeId; 2]) -> Option<Tree> {
+        let (operation, trees) = (self.operations(unknown).get(bit), &self.sieve.trees);
+        let operands: [TreeId; 2] = operation.first.arrange(parts[0], parts[1]).into();
+        let (left, right) = (&trees.archive.get(operands[0]).value, &trees.archive.get(operands[1]).value);
+        let operator = self.grammar.operator(operation.index);
         // Between parts made of the same numbers, the larger value goes first.
-        if is_even && !top.is_inverted() && left < right {
+        if is_even && !top?.is_inverted() && left < right {
             return None;
         }
         let value = self.grammar.step(operator, left, right)?;
-        let effort = if self.ranks { effort::of_binary(operator, left, right, &value) } else { 0 };
-        Some(trees.binary(&Step { value, effort, chain: Chain::EMPTY, top: Some(top), is_even }, index, operands))
+        let effort = if self.sieve.ranks { effort::of_binary(operator, left, right, &value) } else { 0 };
+        Some(trees.binary(&Step { value, effort, chain: Chain::EMPTY, top, is_even }, operation.index, operands))
     }
+}
+
+/// Adds the target, or the dealt number at `position`.
+#[inline]
+fn push_given(lists: &mut Lists, number: &Number, position: u16) {
+    let value = Fraction::of(number).unwrap_or(Fraction::ANY);
+    lists.push([Formula { value, sources: [position, 0], ..Formula::default() }], 1);
 }

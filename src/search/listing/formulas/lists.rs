@@ -1,0 +1,75 @@
+//! Formulas that lie side by side, each with its value.
+
+use super::compare::{MAX_LANES, Residues, Suspects};
+use super::fraction::Fraction;
+use crate::search::listing::trees::TreeId;
+use crate::search::regroup::Extension;
+
+/// A way to make some numbers into a value. A need is a formula too, for what they would have to make.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Formula {
+    pub(super) value: Fraction,
+    /// The last step, or for a need, the step that takes its value. A dealt number and the target have none.
+    pub(super) top: Option<Extension>,
+    /// The formulas of the two parts. A need has the need above it, and the formula of the first part.
+    /// A dealt number has its position.
+    pub(super) sources: [u16; 2],
+    /// Which combination of its sources the value is.
+    pub(super) bit: u8,
+    /// Whether both parts are made of the same numbers.
+    pub(super) is_even: bool,
+}
+
+/// Room for the six combinations, as a power of two.
+const WINDOW: usize = 8;
+
+/// Each column has room to spare beyond `len`.
+#[derive(Debug, Default)]
+pub(super) struct Lists {
+    formulas: Vec<Formula>,
+    pub(super) residues: Residues,
+    pub(super) len: usize,
+    /// Each formula's tree, once a solution has needed it.
+    pub(super) trees: Vec<Option<TreeId>>,
+    pub(super) suspects: Suspects,
+}
+
+impl Lists {
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+        self.trees.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, formula: usize) -> &Formula {
+        &self.formulas[formula]
+    }
+
+    /// Adds the `new` formulas whose bit is set in `wanted`. Each is written in any case, which spares a branch.
+    #[inline(always)]
+    pub(super) fn push(&mut self, new: impl IntoIterator<Item = Formula>, wanted: u8) {
+        if self.formulas.len() < self.len + WINDOW + MAX_LANES {
+            self.grow();
+        }
+        let Residues { numerators, denominators } = &mut self.residues;
+        let room = self.len..self.len + WINDOW;
+        let (formulas, numerators, denominators) =
+            (&mut self.formulas[room.clone()], &mut numerators[room.clone()], &mut denominators[room]);
+        let mut added = 0;
+        for formula in new {
+            formulas[added % WINDOW] = formula;
+            numerators[added % WINDOW] = formula.value.numerator as u32;
+            denominators[added % WINDOW] = formula.value.denominator as u32;
+            added += usize::from(wanted >> formula.bit & 1);
+        }
+        self.len += added;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let room = (2 * self.len).max(72);
+        self.formulas.resize(room, Formula::default());
+        self.residues.numerators.resize(room, 0);
+        self.residues.denominators.resize(room, 0);
+    }
+}
