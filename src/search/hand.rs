@@ -5,6 +5,7 @@
 
 use itertools::{Either, Itertools};
 
+use super::pattern::Pattern;
 use crate::number::Number;
 use crate::rules::{MAX_NUMBERS, Order};
 
@@ -65,6 +66,8 @@ pub(crate) struct Hand {
     /// The positions whose numbers have no code.
     uncoded: u32,
     order: Order,
+    /// Known for a small hand in any order.
+    pattern: Option<&'static Pattern>,
 }
 
 #[derive(Debug)]
@@ -102,7 +105,9 @@ impl Hand {
             repeated |= if order == Order::Any && twin.is_some() { equals } else { 0 };
         }
         let uncoded = cards.iter().rfold(0, |mask, card| mask << 1 | u32::from(card.code == 0));
-        Self { cards, repeated, uncoded, order }
+        let ends = cards.iter().fold(0, |ends, card| ends | 1 << card.equals.ilog2());
+        let hand = Self { cards, repeated, uncoded, order, pattern: None };
+        Self { pattern: (order == Order::Any).then(|| Pattern::of(&hand, ends)).flatten(), ..hand }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -123,10 +128,9 @@ impl Hand {
         &self.cards[position].number
     }
 
-    /// A bit for each position that ends a run of equal numbers.
     #[inline]
-    pub(crate) fn pattern(&self) -> u32 {
-        self.cards.iter().fold(0, |ends, card| ends | 1 << card.equals.ilog2())
+    pub(super) fn pattern(&self) -> Option<&'static Pattern> {
+        self.pattern
     }
 
     /// The bag's numbers in one word, if they are few and small enough.
@@ -169,9 +173,12 @@ impl Hand {
     /// numbers come first, as they reach the most.
     #[inline]
     pub(crate) fn selections(&self, size: usize) -> impl Iterator<Item = Bag> {
+        if let Some(pattern) = self.pattern {
+            return Either::Left(pattern.selections(size).iter().copied());
+        }
         let (all, is_sorted) = (self.all(), self.order == Order::Any);
         let picks = self.picks(all, if is_sorted { all.len() - size } else { size });
-        picks.map(move |pick| if is_sorted { self.without(all, pick) } else { pick })
+        Either::Right(picks.map(move |pick| if is_sorted { self.without(all, pick) } else { pick }))
     }
 
     /// Every different `size` numbers of `from` that one subexpression could use.
@@ -196,6 +203,14 @@ impl Hand {
             }
         }
         ways[size]
+    }
+
+    /// Every different way to divide `bag` so that the first part has `size` numbers.
+    /// Where `is_mirrored`, two parts of one size come in one order.
+    #[inline]
+    pub(super) fn splits(&self, bag: Bag, size: usize, is_mirrored: bool) -> impl Iterator<Item = [Bag; 2]> {
+        let splits = self.heads(bag, size).map(move |first| [first, self.without(bag, first)]);
+        splits.filter(move |[first, second]| !is_mirrored || first <= second)
     }
 
     /// Every different `size` numbers of `from` that could come first in an expression.

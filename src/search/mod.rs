@@ -18,6 +18,7 @@ mod meet;
 mod meter;
 mod moves;
 mod nearest;
+mod pattern;
 mod reached;
 mod regroup;
 mod screen;

@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use itertools::Either;
+
 use super::grammar::Grammar;
 use super::hand::{Bag, Hand};
 use super::moves::Moves;
@@ -66,17 +68,19 @@ impl Grammar {
         let total = place.bag.len();
         let last = if self.is_mirrored { total / 2 } else { total - 1 };
         for moves in self.moves.iter().filter(|moves| moves.shape >= place.slot) {
-            for size in total.saturating_sub(largest).max(1)..=last.min(largest) {
-                if !self.can_fill(moves.slots[0], size) || !self.can_fill(moves.slots[1], total - size) {
-                    continue;
-                }
-                for first in hand.heads(place.bag, size) {
-                    let second = hand.without(place.bag, first);
-                    if !self.is_mirrored || 2 * size < total || first <= second {
-                        visit(Split::new(moves, first, second))?;
-                    }
-                }
-            }
+            let mut splits = match hand.pattern().filter(|_| self.is_mirrored) {
+                Some(pattern) => Either::Left(
+                    pattern.splits(place.bag).iter().copied().filter(|[_, second]| second.len() <= largest),
+                ),
+                None => Either::Right(
+                    (total.saturating_sub(largest).max(1)..=last.min(largest))
+                        .filter(|&size| {
+                            self.can_fill(moves.slots[0], size) && self.can_fill(moves.slots[1], total - size)
+                        })
+                        .flat_map(|size| hand.splits(place.bag, size, self.is_mirrored)),
+                ),
+            };
+            splits.try_for_each(|[first, second]| visit(Split::new(moves, first, second)))?;
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Which integers of a range a hand makes, found by going forwards through all that it makes.
 
+mod divisor;
 mod marks;
 mod naturals;
+mod tally;
 mod whole;
 
 use std::ops::RangeInclusive;

@@ -2,25 +2,34 @@
 //!
 //! Adding a number to a whole table shifts its bitset, and only a few products and quotients fall
 //! in range. Sub-hands that lack one card keep just the values that the card could bring into range.
+//!
+//! Two more things are left out. A sum is never added whole, nor a product multiplied, since taking
+//! its parts one at a time gives the same. And where any selection counts, a table drops the values
+//! that fewer of its numbers make.
 
 use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
+use pulp::Arch;
+use smallvec::SmallVec;
 
-use super::marks::{Marks, add_results, mark_split};
+use super::marks::Marks;
 use super::naturals::Naturals;
+use super::tally::{Omits, Tally};
 use crate::number::Number;
 use crate::operator::Operator;
 use crate::rules::Usage;
 use crate::search::budget::Stop;
 use crate::search::growth::Growth;
 use crate::search::hand::Bag;
-use crate::search::split::Place;
+use crate::search::split::{Place, Split};
 use crate::search::tables::{Id, Key, Shelf, Shelved, Tables};
 
 /// Beyond these, the bitsets and the marks outgrow the caches.
 const MAX_END: i64 = 1 << 14;
 const MAX_KEPT: i64 = 1 << 22;
+
+type Splits = SmallVec<[(usize, [Id<Naturals>; 2]); 32]>;
 
 /// What one hand's sweep leaves for the next.
 #[derive(Debug)]
@@ -28,22 +37,21 @@ pub(crate) struct SweepCache {
     shelf: Shelf<Naturals>,
     /// The end of the range that the shelf is for.
     end: usize,
-    /// All false between uses.
-    is_seen: Vec<bool>,
+    tally: Tally,
 }
 
 impl SweepCache {
     pub(crate) fn new() -> Self {
-        Self { shelf: Shelf::new(), end: 0, is_seen: Vec::new() }
+        Self { shelf: Shelf::new(), end: 0, tally: Tally::default() }
     }
 
     /// An empty cache for another thread, which shares its tables with this one from now on.
     pub(crate) fn sibling(&mut self) -> Self {
-        Self { shelf: self.shelf.sibling(), end: self.end, is_seen: Vec::new() }
+        Self { shelf: self.shelf.sibling(), end: self.end, tally: Tally::default() }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.shelf.bytes + self.is_seen.len()
+        self.shelf.bytes + self.tally.bytes()
     }
 }
 
@@ -52,6 +60,7 @@ pub(super) struct WholeSweep<'t, 'a> {
     cache: &'t mut SweepCache,
     start: usize,
     end: usize,
+    /// The words of bits for a table's low values.
     words: usize,
     /// The largest value that one more card could bring into range, for a hand's largest card.
     kept: usize,
@@ -74,78 +83,93 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         let cards = hand.numbers(hand.all());
         let largest = cards.clone().try_fold(1, |_, card| card.to_i64().filter(|card| (1..MAX_KEPT).contains(card)))?;
         // Hands with different largest cards share their sub-hands, so the bound moves in steps.
-        let kept = (end + 1) * largest.cast_unsigned().next_power_of_two().max(128).cast_signed();
+        let kept = (end + 1).max(4) * largest.cast_unsigned().next_power_of_two().max(128).cast_signed();
         let fits = Growth::of(rules, cards.clone())?.ceiling(cards.skip(2)) <= Number::from(u32::MAX);
         let (start, end) = (start as usize, end as usize);
-        (fits && kept <= MAX_KEPT).then(|| Self { tables, cache, start, end, words: end / 64 + 1, kept: kept as usize })
+        (fits && kept <= MAX_KEPT).then(|| Self { tables, cache, start, end, words: 0, kept: kept as usize })
     }
 
     pub(super) fn run(mut self) -> Result<FixedBitSet, Stop> {
-        let (grammar, hand) = (self.tables.grammar, self.tables.hand);
+        let hand = self.tables.hand;
         if std::mem::replace(&mut self.cache.end, self.end) != self.end {
             // Other threads may still be on the old range, so this one stops sharing with them.
             self.cache.shelf = Shelf::new();
         }
-        let mut marks =
-            Marks { bits: vec![0; self.words], bytes: vec![0; 64 * self.words + 1], first_missing: self.start };
-        let mut size = 1;
-        grammar.for_each_split(hand, Place::whole(hand.all()), usize::MAX, |split| {
-            // The most uneven splits mark the most, which leaves less of the range for the rest.
-            if std::mem::replace(&mut size, split.parts[0].bag.len()) != split.parts[0].bag.len() {
-                marks.gather();
-            }
-            if marks.first_missing > self.end {
-                return Ok(());
-            }
-            let ids = [self.naturals(split.parts[0].bag)?, self.naturals(split.parts[1].bag)?];
-            let parts = [self.cache.shelf.get(ids[0]), self.cache.shelf.get(ids[1])];
-            mark_split(parts, grammar.rules.usage() == Usage::Any, &mut marks);
-            self.tables.meter.count(parts[0].values().len() * parts[1].values().len())
-        })?;
-        marks.gather();
-        marks.bits[self.words - 1] &= u64::MAX >> (63 - self.end % 64);
-        let shifted = (self.start..=self.end).step_by(usize::BITS as usize).map(|first| {
-            let word = |place: usize| u128::from(marks.bits.get(place).copied().unwrap_or(0));
-            ((word(first / 64) | word(first / 64 + 1) << 64) >> (first % 64)) as usize
-        });
-        Ok(FixedBitSet::with_capacity_and_blocks(self.end - self.start + 1, shifted))
+        let mut marks = Marks::new(self.start as u32, self.end as u32);
+        self.words = 2 * marks.words();
+        let splits = self.splits(hand.all())?;
+        let uneven = splits.iter().take_while(|(size, _)| *size == 1);
+        std::hint::black_box(uneven.fold(0, |all, (_, ids)| all ^ self.cache.shelf.get(ids[1]).touch()));
+        Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                // The most uneven splits mark the most, which leaves less of the range for the rest.
+                for alike in splits.chunk_by(|a, b| a.0 == b.0) {
+                    for &(_, ids) in alike {
+                        let parts = [self.cache.shelf.get(ids[0]), self.cache.shelf.get(ids[1])];
+                        marks.mark_all(&parts[1].reach);
+                        marks.mark_split(parts);
+                        self.tables.meter.count(parts[0].values().len() * parts[1].values().len())?;
+                    }
+                    marks.gather();
+                    if marks.is_full() {
+                        break;
+                    }
+                }
+                Ok(marks.into_set(self.start))
+            },
+        )
     }
 
+    /// The size of each split's first part, and the tables of both.
+    fn splits(&mut self, bag: Bag) -> Result<Splits, Stop> {
+        let (grammar, hand, mut splits) = (self.tables.grammar, self.tables.hand, Splits::new());
+        grammar.for_each_split(hand, Place::whole(bag), usize::MAX, |Split { parts: [first, second], .. }| {
+            splits.push((first.bag.len(), [self.naturals(first.bag)?, self.naturals(second.bag)?]));
+            Ok(())
+        })?;
+        Ok(splits)
+    }
+
+    #[inline(always)]
     fn naturals(&mut self, bag: Bag) -> Result<Id<Naturals>, Stop> {
         let is_cut = bag.len() + 1 == self.tables.hand.len();
         let key = Key::new(self.tables.hand, bag, if is_cut { self.kept.ilog2() as u16 } else { 0 });
-        if let Some(id) = self.cache.shelf.find(key).or_else(|| self.cache.shelf.borrow(key)) {
-            return Ok(id);
-        }
-        let values: Vec<u32> = if is_cut {
-            self.cut_values(bag)?
-        } else {
-            let id = self.tables.values(Place::whole(bag))?;
-            self.tables.get(id).values().iter().filter_map(Number::to_i64).map(|value| value as u32).collect()
-        };
-        let naturals = Naturals::new(&values, self.words);
-        self.tables.meter.hold(naturals.bytes())?;
-        Ok(self.cache.shelf.insert(key, naturals))
+        self.cache.shelf.find(key).map_or_else(|| self.add_naturals(bag, is_cut, key), Ok)
     }
 
-    /// The values of `bag` up to the bound that is kept.
-    fn cut_values(&mut self, bag: Bag) -> Result<Vec<u32>, Stop> {
-        let (grammar, hand, kept) = (self.tables.grammar, self.tables.hand, self.kept);
-        let mut is_seen = std::mem::take(&mut self.cache.is_seen);
-        is_seen.resize(is_seen.len().max(kept + 2), false);
-        is_seen[0] = grammar.screen.forbid.zero;
-        let (mut values, mut len, spare) = (Vec::new(), 0, kept + 1);
-        is_seen[spare] = true;
-        grammar.for_each_split(hand, Place::whole(bag), usize::MAX, |split| {
-            let ids = [self.naturals(split.parts[0].bag)?, self.naturals(split.parts[1].bag)?];
-            let [first, second] = ids.map(|id| self.cache.shelf.get(id).values());
-            values.resize(values.len().max(len + 4 * first.len() * second.len()), 0);
-            len += add_results([first, second], &mut is_seen[..=spare], &mut values[len..]);
-            self.tables.meter.count(4 * first.len() * second.len())
-        })?;
-        values.truncate(len);
-        values.iter().chain(&[0, spare as u32]).for_each(|&value| is_seen[value as usize] = false);
-        self.cache.is_seen = is_seen;
-        Ok(values)
+    #[inline(never)]
+    fn add_naturals(&mut self, bag: Bag, is_cut: bool, key: Key) -> Result<Id<Naturals>, Stop> {
+        if let Some(id) = self.cache.shelf.borrow(key) {
+            return Ok(id);
+        }
+        let splits = self.splits(bag)?;
+        let Tables { grammar, hand, meter, .. } = *self.tables;
+        // A stop leaves the tally half full, so it is put back only at the end.
+        let (mut tally, mut claim) = (std::mem::take(&mut self.cache.tally), meter.claim());
+        tally.start(self.words, self.kept);
+        for card in hand.numbers(bag).filter(|_| bag.len() == 1).filter_map(Number::to_i64) {
+            tally.add_card(card as u32);
+        }
+        for (_, ids) in splits {
+            let parts = ids.map(|id| self.cache.shelf.get(id));
+            let pairs = parts[0].values().len() * parts[1].values().len();
+            claim.grow_to(tally.bytes() + 64 * pairs)?;
+            if is_cut {
+                tally.add::<true>(parts)
+            } else {
+                tally.add::<false>(parts)
+            }
+            meter.count(4 * pairs)?;
+        }
+        let inherited = grammar.rules.usage() == Usage::Any;
+        let omits = Omits { zero: inherited || grammar.screen.forbid.zero, inherited };
+        let naturals = Arch::new().dispatch(
+            #[inline(always)]
+            || tally.finish(omits, !is_cut),
+        );
+        self.cache.tally = tally;
+        meter.hold(naturals.bytes())?;
+        Ok(self.cache.shelf.insert(key, naturals))
     }
 }

@@ -7,7 +7,6 @@ mod compare;
 mod fraction;
 mod lists;
 mod operation;
-mod splits;
 
 use std::ops::Range;
 
@@ -20,14 +19,13 @@ use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
 use crate::search::hand::{Bag, Hand};
 use crate::search::moves::RESULT;
+use crate::search::pattern::{MAX_NUMBERS, Pattern};
 use crate::search::regroup::Extension;
 use compare::compare;
 use fraction::Fraction;
 use lists::{Formula, Lists};
 use operation::{Operations, SECOND};
-use splits::Splits;
 
-const MAX_NUMBERS: usize = 6;
 /// Any formula will do beside a zero, so a target of zero has too many beyond this.
 const MAX_NUMBERS_FOR_ZERO: usize = 4;
 /// Whether the hand is small enough, and its numbers too. The rules must allow the standard grouping.
@@ -49,7 +47,7 @@ pub(super) struct Formulas<'f, 'a> {
     grammar: &'a Grammar,
     hand: &'f Hand,
     target: &'f Number,
-    splits: &'static Splits,
+    pattern: &'static Pattern,
     operations: &'f [Operations; 2],
     /// The target, the formulas of the small bags, and a stack of needs.
     lists: &'f mut Lists,
@@ -76,7 +74,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
             grammar,
             hand,
             target,
-            splits: Splits::of(grammar, hand),
+            pattern: hand.pattern().expect("a small hand in any order has a pattern"),
             operations: operations.get_or_insert_with(|| Operations::of(grammar)),
             lists,
             by_bag: [const { 0..0 }; 1 << MAX_NUMBERS],
@@ -108,7 +106,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
 
     #[inline(always)]
     fn list_parts(&mut self, bag: Bag) {
-        for &part in self.splits.get(bag).as_flattened() {
+        for &part in self.pattern.splits(bag).as_flattened() {
             if part.len() <= self.small && self.span(part).end == 0 {
                 self.list(part);
             }
@@ -122,7 +120,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
         if bag.len() == 1 {
             self.hand.numbers(bag).for_each(|card| push_given(self.lists, card, bag.bits().ilog2() as u16));
         }
-        for split in self.splits.get(bag) {
+        for split in self.pattern.splits(bag) {
             self.combine::<RESULT>(split, [self.span(split[0]), self.span(split[1])]);
         }
         self.by_bag[bag.bits() as usize] = start..self.lists.len as u16;
@@ -169,7 +167,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
 
     /// Finds the ways that a large bag meets its `needs`.
     fn descend(&mut self, bag: Bag, needs: Range<usize>) -> Result<(), Stop> {
-        for split in self.splits.get(bag) {
+        for split in self.pattern.splits(bag) {
             let (firsts, start) = (self.span(split[0]), self.lists.len);
             if split[1].len() > self.small {
                 self.combine::<SECOND>(split, [needs.clone(), firsts]);
