@@ -13,10 +13,10 @@ pub(crate) struct Growth {
 impl Growth {
     /// `None` if the rules have an operator that outgrows the bound.
     pub(crate) fn of<'n>(rules: &Rules, numbers: impl IntoIterator<Item = &'n Number>) -> Option<Self> {
-        let is_tame = |operator: &Operator| operator.is_arithmetic() || *operator == Operator::NEG;
+        const TAME: &[Operator] = &[Operator::ADD, Operator::SUB, Operator::MUL, Operator::DIV, Operator::NEG];
         let makes_no_fractions = rules.forbid().fractions || !rules.has(&Operator::DIV);
         let stays_whole = makes_no_fractions && numbers.into_iter().all(Number::is_integer);
-        rules.operators().iter().all(is_tame).then_some(Self { stays_whole })
+        rules.has_only(TAME).then_some(Self { stays_whole })
     }
 
     /// Whether every value is an integer.
@@ -35,7 +35,11 @@ impl Growth {
     }
 
     /// The bound: the product of the weights.
-    pub(crate) fn ceiling<'n>(self, numbers: impl IntoIterator<Item = &'n Number>) -> Number {
-        numbers.into_iter().fold(Number::ONE, |product, number| &product * &self.weight(number))
+    #[inline(always)]
+    pub(crate) fn ceiling<'n>(self, numbers: impl Iterator<Item = &'n Number> + Clone) -> Number {
+        let in_words =
+            numbers.clone().try_fold(1_i64, |product, number| product.checked_mul(self.weight(number).to_i64()?));
+        in_words
+            .map_or_else(|| numbers.fold(Number::ONE, |product, number| &product * &self.weight(number)), Number::from)
     }
 }

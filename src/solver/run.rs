@@ -106,12 +106,9 @@ impl<'a> Run<'a> {
             if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                 return Ok(true);
             }
-            for root in grammar.sizes(&self.hand).flat_map(|size| self.hand.selections(size)) {
-                if Meet::for_one_of_many(tables, root).exists()? {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
+            Ok(tables
+                .find_root(|tables, root| Ok(Meet::for_one_of_many(tables, root).exists()?.then_some(())))?
+                .is_some())
         })
     }
 
@@ -222,14 +219,8 @@ impl<'a> Run<'a> {
         if let Some(solution) = self.folded(method, tables)? {
             return Ok(Some(solution));
         }
-        for size in tables.grammar.sizes(&self.hand) {
-            for root in self.hand.selections(size) {
-                if let Some((expr, value)) = method.first(tables, root)? {
-                    return Ok(Some(tables.grammar.solution(expr, value, None)));
-                }
-            }
-        }
-        Ok(None)
+        let found = tables.find_root(|tables, root| method.first(tables, root))?;
+        Ok(found.map(|(expr, value)| tables.grammar.solution(expr, value, None)))
     }
 
     fn list(

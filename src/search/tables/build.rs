@@ -137,12 +137,12 @@ impl<'a> Tables<'a> {
                         &screen,
                         #[inline(always)]
                         |step, result| {
-                            let source = Source::Step { split: ordinal, step, parts, places: [row, column] };
+                            let source = || Source::Step { split: ordinal, step, parts, places: [row, column] };
                             match result {
                                 Some(result) if has_unary => {
-                                    pour_chains(grammar, (split.moves.shape, place.slot), result, source, sink)
+                                    pour_chains(grammar, (split.moves.shape, place.slot), result, source(), sink)
                                 }
-                                Some(result) => sink.take(result, Chain::EMPTY, source),
+                                Some(result) => sink.take(result, Chain::EMPTY, source()),
                                 None => {}
                             }
                             Ok::<_, Infallible>(())

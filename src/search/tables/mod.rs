@@ -2,6 +2,7 @@
 
 mod build;
 mod needs;
+mod roots;
 mod route;
 mod shelf;
 mod sink;

@@ -69,6 +69,7 @@ impl Store {
     }
 }
 
+#[inline(always)]
 fn values_key(hand: &Hand, place: Place) -> Key<'_> {
     Key::new(hand, place.bag, place.slot as u16)
 }

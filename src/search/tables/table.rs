@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
 
 use crate::number::Number;
@@ -79,16 +80,32 @@ impl Table {
     /// The value's place, which is the old length if the value is new.
     #[inline(always)]
     pub(crate) fn insert(&mut self, value: Number) -> usize {
-        self.find(&value).unwrap_or_else(|| self.push(value))
+        let (values, fresh) = (self.values.as_slice(), self.len());
+        if fresh <= FEW {
+            return self.find(&value).unwrap_or_else(|| self.push(value));
+        }
+        let hash_at = |&place: &u32| values[place as usize].fingerprint();
+        match self.index.entry(value.fingerprint(), |&place| values[place as usize] == value, hash_at) {
+            Entry::Occupied(entry) => *entry.get() as usize,
+            Entry::Vacant(entry) => {
+                entry.insert(fresh as u32);
+                self.append(value);
+                fresh
+            }
+        }
     }
 
-    /// Adds a value that isn't there yet.
-    #[inline]
-    pub(crate) fn push(&mut self, value: Number) -> usize {
-        let fresh = self.len();
+    #[inline(always)]
+    fn append(&mut self, value: Number) {
         self.screen.widen(&value);
         self.heap_bytes += value.heap_bytes();
         self.values.push(value);
+    }
+
+    /// Adds a value that isn't there yet.
+    pub(crate) fn push(&mut self, value: Number) -> usize {
+        let fresh = self.len();
+        self.append(value);
         if fresh >= FEW {
             let values = self.values.as_slice();
             let hash_at = |&place: &u32| values[place as usize].fingerprint();
