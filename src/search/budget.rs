@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const ALWAYS_AVAILABLE: usize = 4 << 20;
@@ -126,6 +127,23 @@ impl Budget {
         } else {
             Ok(())
         }
+    }
+
+    /// Lets your own work share the searches' threads: runs `job` on each item, and returns the results in order.
+    ///
+    /// ```
+    /// assert_eq!(numsmith::Budget::default().map(&[1, 2, 3], |n| n * n), [1, 4, 9]);
+    /// ```
+    pub fn map<T: Sync, R: Send>(&self, items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        match (items.len() > 1).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| items.par_iter().map(&job).collect()),
+            None => items.iter().map(job).collect(),
+        }
+    }
+
+    /// The threads that a long search uses. Asking starts them.
+    pub fn threads(&self) -> usize {
+        self.pool().map_or(1, ThreadPool::current_num_threads)
     }
 
     pub(crate) fn timeout(&self) -> Option<Duration> {

@@ -59,6 +59,13 @@ pub(crate) struct Edge {
     pub(crate) body: Body<u32, NodeId>,
 }
 
+/// From the dealt numbers to the solutions, or the other way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Heading {
+    Up,
+    Down,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
     nodes: Vec<Node>,
@@ -85,8 +92,11 @@ impl Graph {
 
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        // Sealing copies the edges.
-        size_of_val(&*self.nodes) + 2 * self.index.allocation_size() + 2 * size_of_val(&*self.edges) + self.heap_bytes
+        // Pruning and sealing copy the edges, and keep notes on the nodes.
+        2 * size_of_val(&*self.nodes)
+            + 2 * self.index.allocation_size()
+            + 2 * size_of_val(&*self.edges)
+            + self.heap_bytes
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -187,6 +197,32 @@ impl Graph {
         if self.roots.last() != Some(&root) {
             self.roots.push(root);
         }
+    }
+
+    /// Keeps the edges that pass. No more can be added. They are put to `keep` in order of their nodes' sizes.
+    pub(super) fn retain(
+        &mut self,
+        meter: &Meter,
+        heading: Heading,
+        mut keep: impl FnMut(&Edge) -> bool,
+    ) -> Result<(), Stop> {
+        self.index = HashTable::new();
+        // The searches add the edges of one size in long runs.
+        let sizes: Vec<_> = self.nodes.iter().map(|node| node.place.bag.len() as u8).collect();
+        let size = |edge: &Edge| sizes[edge.node as usize];
+        let mut runs: Vec<_> =
+            self.edges.chunk_by(|a, b| size(a) == size(b)).flat_map(|run| run.chunks(BATCH)).collect();
+        runs.sort_by_key(|run| size(&run[0]));
+        if heading == Heading::Down {
+            runs.reverse();
+        }
+        let mut kept = Vec::with_capacity(self.edges.len());
+        for run in runs {
+            kept.extend(run.iter().filter(|edge| keep(edge)));
+            meter.pace(run.len())?;
+        }
+        self.edges = kept;
+        Ok(())
     }
 
     /// Groups the edges by node, and drops repeats. No more can be added.

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
@@ -12,6 +13,7 @@ use super::stats::Stats;
 use crate::number::Number;
 use crate::rules::Rules;
 
+const PIECES_PER_THREAD: usize = 12;
 const REPORT_EVERY_MS: u64 = 50;
 /// A search that has taken this long repays starting threads.
 pub(crate) const LONG: Duration = Duration::from_millis(4);
@@ -134,7 +136,7 @@ impl<'a> Meter<'a> {
 
     /// The threads that [`Self::each`] would use.
     pub(crate) fn threads(&self) -> usize {
-        self.pool(usize::MAX).map_or(1, ThreadPool::current_num_threads)
+        if self.is_long() { self.budget.threads() } else { 1 }
     }
 
     /// The threads for so many jobs, once the search has proved long.
@@ -164,6 +166,32 @@ impl<'a> Meter<'a> {
             Some(pool) => pool.install(|| jobs.par_iter().with_max_len(jobs.len() / 256 + 1).map(&run).collect()),
             None => jobs.iter().map(run).collect(),
         }
+    }
+
+    /// Runs pieces of `jobs` on threads, while the calling thread gives `take` their results in order.
+    pub(crate) fn stream<'j, J: Sync, R: Send, E: From<Stop>>(
+        &self,
+        jobs: &'j [J],
+        run: impl Fn(&'j [J]) -> Result<R, Stop> + Sync,
+        mut take: impl FnMut(R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // One of the pool's own threads must not wait for the others.
+        let Some(pool) = self.pool(jobs.len()).filter(|pool| pool.current_thread_index().is_none()) else {
+            return take(run(jobs)?);
+        };
+        let (run, is_over) = (&run, &AtomicBool::new(false));
+        pool.in_place_scope_fifo(|scope| {
+            let start = |piece| {
+                let (sender, receiver) = mpsc::sync_channel(1);
+                scope.spawn_fifo(move |_| _ = (!is_over.load(Relaxed)).then(|| sender.send(run(piece))));
+                receiver
+            };
+            let pieces = jobs.chunks(jobs.len().div_ceil(PIECES_PER_THREAD * pool.current_num_threads()));
+            let receivers: Vec<_> = pieces.map(start).collect();
+            let ending = receivers.iter().flat_map(mpsc::Receiver::recv).try_for_each(|result| take(result?));
+            is_over.store(true, Relaxed);
+            ending
+        })
     }
 
     /// Writes the nodes, peak memory and time so far into `stats`.

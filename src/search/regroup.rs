@@ -80,7 +80,19 @@ impl Extension {
 
     #[inline]
     fn can_follow(self, side: Side, order: u64) -> bool {
-        order >= if side == Side::Left { self.0.get() } else { u64::MAX }
+        order >= self.least_order(side)
+    }
+
+    /// What it asks of the operand on `side`.
+    #[inline]
+    pub(super) fn demands(self, side: Side) -> Demands {
+        let least = |family| if family == self.family() { self.least_order(side) } else { 0 };
+        Demands([least(Family::Sum), least(Family::Product)])
+    }
+
+    #[inline]
+    fn least_order(self, side: Side) -> u64 {
+        if side == Side::Left { self.0.get() } else { u64::MAX }
     }
 }
 
@@ -102,5 +114,25 @@ impl Endings {
     #[inline]
     pub(super) fn or(self, other: Self) -> Self {
         Self([self.0[0].max(other.0[0]), self.0[1].max(other.0[1])])
+    }
+}
+
+/// For each family, the lowest order of a last step that some step above can follow.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Demands([u64; 2]);
+
+impl Demands {
+    /// Those of an expression that nothing uses.
+    pub(super) const NONE: Self = Self([u64::MAX; 2]);
+    pub(super) const ANY: Self = Self([0; 2]);
+
+    #[inline]
+    pub(super) fn are_met_by(self, last_step: Extension) -> bool {
+        last_step.0.get() >= self.0[last_step.family() as usize]
+    }
+
+    #[inline]
+    pub(super) fn or(self, other: Self) -> Self {
+        Self([self.0[0].min(other.0[0]), self.0[1].min(other.0[1])])
     }
 }

@@ -12,7 +12,7 @@ const KEPT_BYTES: usize = 24 << 20;
 #[derive(Clone, Copy)]
 pub(super) enum Reuse {
     Ordinary,
-    /// Each table is costly and serves many hands, as in a census of a range.
+    /// Each table is costly and serves many hands, as in a census of a range, or is for the same hand.
     Heavy,
 }
 

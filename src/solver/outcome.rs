@@ -42,6 +42,11 @@ impl Outcome {
         (0..self.solutions.len()).map(|place| self.solutions.get(place))
     }
 
+    /// The solution at a place in [`Self::solutions`], without building those before it.
+    pub fn solution(&self, place: usize) -> Option<Solution> {
+        (place < self.solutions.len()).then(|| self.solutions.get(place))
+    }
+
     /// The number of distinct solutions, unless the search ended without knowing it.
     pub fn count(&self) -> Option<u64> {
         self.count

@@ -1,5 +1,6 @@
 //! One puzzle's search: the exact target, and then the nearest values if it can't be made.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
@@ -30,6 +31,8 @@ pub(super) struct Run<'a> {
     /// Whether every grouping of a sum or product matters.
     wants_every_tree: bool,
     may_avoid_negatives: bool,
+    /// After the first search, the tables are this hand's own.
+    reuse: Cell<Reuse>,
 }
 
 /// What a search works with, besides its tables.
@@ -71,6 +74,7 @@ impl<'a> Run<'a> {
             budget,
             wants_every_tree,
             puzzle,
+            reuse: Cell::new(Reuse::Ordinary),
             hand: Hand::new(puzzle.numbers(), rules.order()),
             meter: Meter::new(budget, rules, puzzle.numbers().iter().chain([puzzle.target()])),
             // Under `none`, a tree with a negative step is a solution of its own.
@@ -156,7 +160,7 @@ impl<'a> Run<'a> {
             avoids_negatives,
             &self.hand,
             &self.meter,
-            Reuse::Ordinary,
+            self.reuse.replace(Reuse::Heavy),
             |tables, grammar, scratch| {
                 tables.aim_at(targets);
                 let result = search(tables, Kit { grammar, scratch, stats });

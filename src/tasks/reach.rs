@@ -47,6 +47,11 @@ impl Reach {
         self.ascending.iter().map(|&index| self.reached.solution(index))
     }
 
+    /// The solution at a place in [`Self::solutions`], without building those before it.
+    pub fn solution(&self, place: usize) -> Option<Solution> {
+        self.ascending.get(place).map(|&index| self.reached.solution(index))
+    }
+
     /// The number of reachable targets.
     pub fn len(&self) -> usize {
         self.ascending.len()

@@ -49,8 +49,8 @@ impl Census {
     pub(super) fn run(self) -> Result {
         let budget = self.limits.budget()?;
         let game = self.rules.game(&budget)?;
-        let (pool, order) = (self.deck.pool(&game)?, game.rules.order());
-        if !self.count && pool.deck().count_hands(pool.cards(), order) != Ok(pool.count_puzzles(order)) {
+        let pool = self.deck.pool(&game)?;
+        if !self.count && pool.has_range() {
             options::note_unused(&self.strategy);
         }
         let census = numsmith::Census::new(pool).with_counts(self.count);

@@ -18,7 +18,7 @@ pub(crate) enum Field<'a> {
     Real(f64),
     Value(&'a Number),
     Hand(&'a [Number]),
-    Text(&'a dyn Display),
+    Text(&'a (dyn Display + Sync)),
     /// Small nested data, which only JSON shows.
     Nested(serde_json::Value),
 }

@@ -1,6 +1,7 @@
 //! Results on standard output, and everything else on standard error.
 
 mod field;
+mod list;
 pub(crate) mod notice;
 pub(crate) mod phrase;
 mod printer;
@@ -10,10 +11,11 @@ pub(crate) mod stats;
 pub(crate) mod table;
 
 use std::io::{self, BufWriter, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use field::{Field, Record, json_members};
-use numsmith::{Budget, Stop};
+pub(crate) use list::{SHORT_LIST, print_in_time};
+use numsmith::Budget;
 pub(crate) use printer::{BAD, FAINT, Format, FormatOption, GOOD, Printer};
 
 use super::exit::Result;
@@ -36,29 +38,4 @@ pub(crate) fn to_stdout<T>(budget: &Budget, write: impl FnOnce(&mut Out) -> Resu
 /// Delivers records that come too slowly to fill the buffer.
 pub(crate) fn keep_flowing(out: &mut Out) -> io::Result<()> {
     if out.get_ref().idle_time() > Duration::from_millis(50) { out.flush() } else { Ok(()) }
-}
-
-/// A list no longer than this is printed whole, whatever the time.
-pub(crate) const SHORT_LIST: usize = 256;
-
-/// Prints items until they end, or until a stopped run has had its last moment to print.
-/// Returns the reason if the list was cut short.
-pub(crate) fn print_in_time<T>(
-    items: impl IntoIterator<Item = T>,
-    budget: &Budget,
-    mut print: impl FnMut(T) -> io::Result<()>,
-) -> io::Result<Option<Stop>> {
-    const LAST_MOMENT: Duration = Duration::from_millis(60);
-    let mut stopped_at = None;
-    for (index, item) in items.into_iter().enumerate() {
-        if index >= SHORT_LIST
-            && index % 32 == 0
-            && let Err(stop) = budget.check()
-            && stopped_at.get_or_insert_with(Instant::now).elapsed() > LAST_MOMENT
-        {
-            return Ok(Some(stop));
-        }
-        print(item)?;
-    }
-    Ok(None)
 }

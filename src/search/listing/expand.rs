@@ -8,40 +8,25 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::efforts::Efforts;
+use super::scope::Scope;
 use super::sieve::Sieve;
 use super::trees::{Step, Tree, TreeId};
 use crate::number::Number;
 use crate::operator::{Binary, Family, Side};
 use crate::rules::Distinct;
 use crate::search::budget::Stop;
-use crate::search::filler::Fillers;
 use crate::search::grammar::Grammar;
 use crate::search::graph::{Body, Edge, Graph, NodeId};
-use crate::search::hand::Hand;
 use crate::search::meter::{Claim, Meter};
-use crate::search::regroup::{Endings, Extension};
+use crate::search::regroup::Extension;
 
 const UNKNOWN: u32 = u32::MAX;
 
 #[derive(Clone)]
 struct Memo {
     list: Range<TreeId>,
-    endings: Endings,
     /// The simplest tree, built without the rest.
     simplest: TreeId,
-}
-
-/// Which trees are worth making.
-#[derive(Clone, Copy)]
-pub(super) struct Scope<'a> {
-    /// How much harder than its node's simplest a tree may be, if that is limited.
-    pub(super) slack: Option<u32>,
-    /// Which of the things that a zero multiplies are left out.
-    pub(super) fillers: Option<(Fillers, &'a Hand)>,
-    /// Whether only the standard grouping of each sum and product is needed.
-    pub(super) regroups: bool,
-    /// Whether every such tree is made, with no shortcuts, as [`super::formulas`] makes them.
-    pub(super) takes_all: bool,
 }
 
 pub(super) struct Expander<'e, 'a> {
@@ -50,7 +35,6 @@ pub(super) struct Expander<'e, 'a> {
     efforts: Efforts<'e>,
     sieve: &'e mut Sieve<'a>,
     scope: Scope<'a>,
-    prunes_idle: bool,
     /// The most effort that a whole solution may take.
     root_ceiling: u32,
     has_skipped: bool,
@@ -75,14 +59,13 @@ impl<'e, 'a> Expander<'e, 'a> {
         let mut claim = meter.claim();
         claim.grow_to(graph.len() * size_of::<Memo>())?;
         sieve.reserve(graph.edge_count().min(1 << 20));
-        let memo = Memo { list: UNKNOWN..UNKNOWN, endings: Endings::default(), simplest: UNKNOWN };
+        let memo = Memo { list: UNKNOWN..UNKNOWN, simplest: UNKNOWN };
         Ok(Self {
             grammar,
             graph,
             efforts,
             sieve,
             scope,
-            prunes_idle: grammar.rules.distinct() == Distinct::Essential && !scope.takes_all,
             root_ceiling,
             has_skipped: false,
             memos: vec![memo; graph.len()],
@@ -108,10 +91,7 @@ impl<'e, 'a> Expander<'e, 'a> {
         edges.iter().try_for_each(|edge| self.expand_operands(edge, ceiling))?;
         let start = self.sieve.trees.archive.trees.len() as TreeId;
         edges.iter().try_for_each(|edge| self.combine(edge, ceiling, |expander, tree| expander.add(tree, start)))?;
-        let list = &self.sieve.trees.archive.trees[start as usize..];
-        let memo = &mut self.memos[node as usize];
-        memo.list = start..start + list.len() as u32;
-        memo.endings = list.iter().fold(Endings::default(), |endings, tree| endings.or(Endings::of(tree.top)));
+        self.memos[node as usize].list = start..self.sieve.trees.archive.trees.len() as TreeId;
         Ok(())
     }
 
@@ -130,9 +110,6 @@ impl<'e, 'a> Expander<'e, 'a> {
             return Ok(());
         }
         let idle = self.idle_operand(self.grammar.operator(operator), operands);
-        if self.is_filler(idle, operands) {
-            return Ok(());
-        }
         for (side, operand) in operands.into_iter().enumerate() {
             if idle == Some(side) {
                 self.simplest(operand).map(drop)?
@@ -141,18 +118,6 @@ impl<'e, 'a> Expander<'e, 'a> {
             }
         }
         Ok(())
-    }
-
-    /// The test that keeps only standard groupings through an edge, where there is one.
-    #[inline(always)]
-    fn extension(&self, node: NodeId, operator: &Binary, right: NodeId) -> Option<Extension> {
-        // A product with a zero keeps only the simplest of its other factors, in whatever grouping.
-        let is_exempt = || {
-            self.prunes_idle
-                && matches!(operator.family(), Some((Family::Product, _)))
-                && self.graph.node(node).value.is_zero()
-        };
-        Extension::of(operator, self.graph.node(right).place.bag).filter(|_| self.scope.regroups && !is_exempt())
     }
 
     /// Gives `take` the trees through an edge whose operands have their lists.
@@ -174,28 +139,17 @@ impl<'e, 'a> Expander<'e, 'a> {
             }
         };
         let (grammar, operator) = (self.grammar, self.grammar.operator(index));
-        let (extension, memos) =
-            (self.extension(edge.node, operator, operands[1]), operands.map(|id| &self.memos[id as usize]));
-        // Most edges give no standard grouping, and are passed over at a glance.
-        if extension.is_some_and(|extension| {
-            !(extension.accepts_any(Side::Left, memos[0].endings)
-                && extension.accepts_any(Side::Right, memos[1].endings))
-        }) {
-            return Ok(());
-        }
-        let idle = self.idle_operand(operator, operands);
-        if self.is_filler(idle, operands) {
-            return Ok(());
-        }
+        let (idle, step) = (self.idle_operand(operator, operands), self.step(edge));
+        let are_zero = operands.map(|operand| self.graph.node(operand).value.is_zero());
+        let extension = step.top.filter(|_| self.scope.regroups && !self.scope.swallows(operator, are_zero));
         let [lefts, rights] = [0, 1].map(|side| {
-            let Memo { list, simplest, .. } = memos[side];
+            let Memo { list, simplest, .. } = &self.memos[operands[side] as usize];
             if idle == Some(side) { *simplest..simplest + 1 } else { list.clone() }
         });
         let accepts = |side, tree: &Tree| extension.is_none_or(|extension| extension.accepts(side, tree.top));
         let mirrors = grammar.rules.distinct() == Distinct::None
             && grammar.stands_for_both_orders(index)
             && operands[0] != operands[1];
-        let step = self.step(edge);
         for left in lefts {
             if !accepts(Side::Left, self.tree(left)) {
                 continue;
@@ -227,19 +181,13 @@ impl<'e, 'a> Expander<'e, 'a> {
     fn idle_operand(&self, operator: &Binary, operands: [NodeId; 2]) -> Option<usize> {
         let value = |side: usize| -> &Number { &self.graph.node(operands[side]).value };
         match operator.family() {
-            _ if !self.prunes_idle => None,
+            _ if !self.scope.prunes_idle => None,
             Some((Family::Sum, _)) => None,
             Some((Family::Product, _)) => {
                 (value(0).is_zero() != value(1).is_zero()).then(|| usize::from(value(0).is_zero()))
             }
             None => operator.right_is_idle(value(0), value(1)).then_some(1),
         }
-    }
-
-    #[inline(always)]
-    fn is_filler(&self, idle: Option<usize>, operands: [NodeId; 2]) -> bool {
-        idle.zip(self.scope.fillers)
-            .is_some_and(|(side, (fillers, hand))| fillers.skips(hand, self.graph.node(operands[side]).place.bag))
     }
 
     /// Puts a tree in the list that begins at `start`, unless its function is there with a simpler one.

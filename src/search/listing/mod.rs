@@ -8,8 +8,10 @@ mod formulas;
 mod normalise;
 mod picks;
 mod roots;
+mod scope;
 mod sieve;
 mod solutions;
+mod standard;
 mod trees;
 
 use std::sync::Arc;
@@ -26,9 +28,9 @@ use super::tables::Tables;
 use crate::number::Number;
 use crate::rules::Distinct;
 use classes::Classes;
-use expand::Scope;
 use formulas::{Formulas, Room};
 use picks::{Picks, SALVAGED};
+use scope::Scope;
 use sieve::Sieve;
 pub(crate) use solutions::Solutions;
 use trees::{Archive, Repeats};
@@ -79,11 +81,13 @@ impl<'a> Listing<'a> {
             _ => Repeats::Freely,
         };
         let picks = Picks::new(grammar, hand);
+        let takes_all = regroups && formulas::are_few(grammar, hand, tables.targets());
         let scope = Scope {
             slack: None,
             fillers: fillers.map(|fillers| (fillers, hand)),
             regroups,
-            takes_all: regroups && formulas::are_few(grammar, hand, tables.targets()),
+            takes_all,
+            prunes_idle: grammar.rules.distinct() == Distinct::Essential && !takes_all,
         };
         let mut sieve = Sieve::new(grammar, meter, repeats, limit > 0 || picks.reads_texts());
         (sieve.trees.archive, sieve.classes) = (std::mem::take(&mut scratch.archive), scratch.classes.take());
@@ -144,11 +148,14 @@ impl<'a> Listing<'a> {
         }
         let mut claim = self.meter.claim();
         claim.grow_to(graph.bytes())?;
-        graph.seal(self.meter)?;
         graph.roots.iter().for_each(|&root| self.note_value(&graph.node(root).value));
         if self.is_full() {
             return Ok(());
         }
+        if self.scope.regroups {
+            standard::keep_standard(self.grammar, self.meter, &mut graph, self.scope)?;
+        }
+        graph.seal(self.meter)?;
         if !self.sieve.ranks
             && self.sieve.trees.repeats == Repeats::Never
             && let Some(total) = count::trees(self.grammar, &graph).and_then(|more| self.counted.checked_add(more))

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
 
-use super::expand::{Expander, Scope};
+use super::expand::Expander;
+use super::scope::Scope;
 use super::sieve::Sieve;
 use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
@@ -15,7 +16,7 @@ use crate::search::graph::{Body, Edge, Graph};
 use crate::search::meter::Meter;
 
 /// A graph with fewer edges is listed sooner than it is shared out.
-const WORTH_SHARING: usize = 1 << 14;
+const WORTH_SHARING: usize = 1 << 12;
 /// Each thread lists the nodes that it needs for itself, which takes a few times the graph's memory.
 const GRAPHS_PER_THREAD: usize = 4;
 

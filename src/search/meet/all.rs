@@ -14,7 +14,7 @@ use crate::search::tables::{Needs, Table, Tables};
 const BATCH: usize = 64;
 
 /// Adds derivations to a graph, and accounts for the time and memory.
-struct Filler<'f> {
+struct Inserter<'f> {
     grammar: &'f Grammar,
     meter: &'f Meter<'f>,
     graph: &'f mut Graph,
@@ -22,7 +22,7 @@ struct Filler<'f> {
     added: usize,
 }
 
-impl<'f> Filler<'f> {
+impl<'f> Inserter<'f> {
     fn new(grammar: &'f Grammar, meter: &'f Meter, graph: &'f mut Graph) -> Self {
         Self { grammar, meter, graph, claim: meter.claim(), added: 0 }
     }
@@ -52,13 +52,13 @@ impl Meet<'_, '_> {
             }
             return Ok(());
         }
-        let mut filler = Filler::new(self.tables.grammar, self.tables.meter, graph);
+        let mut inserter = Inserter::new(self.tables.grammar, self.tables.meter, graph);
         let (mut known, mut made, mut open) = (Known::new(), Vec::<(Place, Box<Table>)>::new(), Vec::new());
         for size in self.small + 1..=self.root.len() {
             let visit = &mut |_: &Tables, derivation: &Derivation| {
-                let (id, Node { place, value }) = (filler.add(derivation)?, derivation.node);
+                let (id, Node { place, value }) = (inserter.add(derivation)?, derivation.node);
                 match made.last_mut() {
-                    _ if place == root => filler.graph.add_root(id),
+                    _ if place == root => inserter.graph.add_root(id),
                     Some((last, table)) if *last == place => _ = table.insert(value.clone()),
                     _ => made.push((place, Box::new(Table::from_iter([value.clone()])))),
                 }
@@ -76,10 +76,10 @@ impl Meet<'_, '_> {
     /// The largest places go first, so that each is joined once, for all its wanted values.
     pub(crate) fn explain(tables: &Tables, graph: &mut Graph) -> Result<(), Stop> {
         let (grammar, meter) = (tables.grammar, tables.meter);
-        let mut filler = Filler::new(grammar, meter, graph);
-        let mut waiting: Vec<(Place, NodeId)> = Vec::with_capacity(2 * filler.graph.unexplained.len());
+        let mut inserter = Inserter::new(grammar, meter, graph);
+        let mut waiting: Vec<(Place, NodeId)> = Vec::with_capacity(2 * inserter.graph.unexplained.len());
         loop {
-            let graph = &mut *filler.graph;
+            let graph = &mut *inserter.graph;
             waiting.extend(graph.unexplained.iter().map(|&id| (graph.node(id).place, id)));
             graph.unexplained.clear();
             waiting.sort_unstable_by_key(|(place, _)| place.key());
@@ -94,8 +94,8 @@ impl Meet<'_, '_> {
             while let Some(group) = groups.next() {
                 if meter.is_parallel() {
                     let batch = [group].into_iter().chain(groups.by_ref().take(BATCH));
-                    let jobs: Vec<_> = batch.map(|group| wanted(filler.graph, group)).collect();
-                    let add = &mut |derivation: &Derivation| filler.add(derivation).map(drop);
+                    let jobs: Vec<_> = batch.map(|group| wanted(inserter.graph, group)).collect();
+                    let add = &mut |derivation: &Derivation| inserter.add(derivation).map(drop);
                     side_by_side(
                         tables,
                         &jobs,
@@ -103,8 +103,9 @@ impl Meet<'_, '_> {
                         add,
                     )?;
                 } else {
-                    let (place, needs) = &wanted(filler.graph, group);
-                    Wanted { tables, place: *place, needs }.all(&mut |derivation| filler.add(derivation).map(drop))?;
+                    let (place, needs) = &wanted(inserter.graph, group);
+                    Wanted { tables, place: *place, needs }
+                        .all(&mut |derivation| inserter.add(derivation).map(drop))?;
                 }
             }
             waiting.truncate(start);

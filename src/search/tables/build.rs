@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::route::Route;
 use super::shelf::{Id, Shelved};
-use super::sink::{Filler, Forks, Sink, Source};
+use super::sink::{Collector, Forks, Sink, Source};
 use super::store::Tables;
 use super::table::Table;
 use crate::expr::Leaf;
@@ -77,9 +77,9 @@ impl<'a> Tables<'a> {
     }
 
     fn fill<const IS_RANKED: bool>(&self, place: Place, recipe: &Recipe, capacity: usize) -> Result<Values, Stop> {
-        let mut filler = Filler::<IS_RANKED>::new(capacity);
-        self.pour(place, recipe, 0..recipe.len(), &mut filler)?;
-        Ok(filler.finish())
+        let mut collector = Collector::<IS_RANKED>::new(capacity);
+        self.pour(place, recipe, 0..recipe.len(), &mut collector)?;
+        Ok(collector.finish())
     }
 
     /// Gives `sink` everything that `place` makes, and keeps no table for the place itself.

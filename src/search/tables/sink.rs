@@ -64,7 +64,7 @@ pub(crate) trait Forks: Sink + Send + Sync + Sized {
 }
 
 /// Fills a table. Values for a large one wait in a batch, so that their cache misses overlap.
-pub(super) struct Filler<const IS_RANKED: bool> {
+pub(super) struct Collector<const IS_RANKED: bool> {
     values: Values,
     waiting: Vec<(Number, Option<Route>)>,
 }
@@ -73,7 +73,7 @@ pub(super) struct Filler<const IS_RANKED: bool> {
 const CACHED: usize = 1 << 13;
 const BATCH: usize = 64;
 
-impl<const IS_RANKED: bool> Sink for Filler<IS_RANKED> {
+impl<const IS_RANKED: bool> Sink for Collector<IS_RANKED> {
     #[inline(always)]
     fn take(&mut self, value: Number, chain: Chain, source: Source) {
         let route = IS_RANKED.then(|| source.route(chain, &value, &mut self.values.leaves));
@@ -91,7 +91,7 @@ impl<const IS_RANKED: bool> Sink for Filler<IS_RANKED> {
     }
 }
 
-impl<const IS_RANKED: bool> Filler<IS_RANKED> {
+impl<const IS_RANKED: bool> Collector<IS_RANKED> {
     #[inline(never)]
     fn flush(&mut self) {
         let Values { table, routes, .. } = &self.values;

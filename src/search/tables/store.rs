@@ -154,11 +154,16 @@ impl<'a> Tables<'a> {
             }
             None => self.add_values(place)?,
         };
+        self.note_values(place, id);
+        Ok(id)
+    }
+
+    #[inline]
+    fn note_values(&mut self, place: Place, id: Id<Values>) {
         if self.hand.len() <= MAX_INDEXED && self.grammar.rules.grouping() == Grouping::Free {
             self.by_bag.resize(1 << self.hand.len(), None);
             self.by_bag[place.bag.bits() as usize] = Some(id);
         }
-        Ok(id)
     }
 
     fn add_values(&mut self, place: Place) -> Result<Id<Values>, Stop> {
@@ -177,13 +182,15 @@ impl<'a> Tables<'a> {
 
     /// Builds the missing tables of `places` side by side.
     pub(crate) fn prefetch_values(&mut self, mut places: Vec<Place>) -> Result<(), Stop> {
+        places.retain(|place| !matches!(self.by_bag.get(place.bag.bits() as usize), Some(Some(_))));
         places.sort_unstable_by_key(|place| place.key());
         places.dedup();
         for alike in places.chunk_by(|a, b| a.bag.len() == b.bag.len()) {
             let mut recipes = Vec::new();
             for &place in alike {
-                if self.find_values(place).is_none() {
-                    recipes.push((place, self.recipe(place)?));
+                match self.find_values(place) {
+                    Some(id) => self.note_values(place, id),
+                    None => recipes.push((place, self.recipe(place)?)),
                 }
             }
             let built = self.meter.map(&recipes, |(place, recipe)| self.build_values(*place, recipe))?;

@@ -107,6 +107,11 @@ impl Pool {
         self.cards
     }
 
+    /// Whether each hand has two targets or more.
+    pub fn has_range(&self) -> bool {
+        matches!(self.aim, Aim::Range(_))
+    }
+
     /// How many puzzles there are. Under [`Order::Fixed`], each ordering is a hand.
     pub fn count_puzzles(&self, order: Order) -> Number {
         &self.count_hands(order) * &self.aim.len().into()

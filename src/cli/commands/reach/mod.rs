@@ -115,14 +115,16 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn write_list(&self, out: &mut Out) -> io::Result<Option<Stop>> {
-        print_in_time(self.reach.solutions(), self.budget, |solution| {
+        let printed = print_in_time(out, self.reach.len(), self.budget, |out, place| {
+            let Some(solution) = self.reach.solution(place) else { return Ok(()) };
             if !self.printer.is_for_people() {
                 let record = [("target", Field::Value(solution.value())), ("expression", Field::Text(&solution))];
                 return self.printer.record(out, &record);
             }
             writeln!(out, "{} = {solution}", solution.value())?;
             if self.printer.format == Format::Steps { write_steps(out, &solution, self.hand) } else { Ok(()) }
-        })
+        });
+        printed.map(|(_, stop)| stop)
     }
 
     fn write_summary(&self, out: &mut Out, is_stopped: bool, lists_gaps: bool) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! A puzzle's solutions in each format. They are printed as they are built, one at a time.
+//! A puzzle's solutions in each format. They are printed as they are built.
 
 use std::io::{self, Write};
 
@@ -44,10 +44,17 @@ impl Reply for Listing<'_> {
 }
 
 impl Listing<'_> {
-    /// Returns the status, which is "stopped" if time ran out before the last solution was printed.
-    fn print_each(&self, print: impl FnMut(Solution) -> io::Result<()>) -> io::Result<Status> {
-        let cut = print_in_time(self.outcome.solutions(), self.presentation.budget, print)?;
-        Ok(cut.map_or(self.outcome.status(), Status::Stopped))
+    /// Returns how many were printed, and the status, which is "stopped" if time ran out before the last.
+    fn print_each(
+        &self,
+        out: &mut impl Write,
+        render: impl Fn(&mut Vec<u8>, usize, Solution) -> io::Result<()> + Sync,
+    ) -> io::Result<(usize, Status)> {
+        let render = |text: &mut Vec<u8>, place| {
+            self.outcome.solution(place).map_or(Ok(()), |solution| render(text, place, solution))
+        };
+        let (shown, cut) = print_in_time(out, self.outcome.solutions().len(), self.presentation.budget, render)?;
+        Ok((shown, cut.map_or(self.outcome.status(), Status::Stopped)))
     }
 
     fn status_fields(&self, status: Status) -> [(&'static str, Field<'_>); 3] {
@@ -73,9 +80,8 @@ impl Listing<'_> {
             json_members(out, ",", &self.status_fields(self.outcome.status()))?;
         }
         out.write_all(b",\"solutions\":[")?;
-        let mut opening = "{";
-        let status = self.print_each(|solution| {
-            json_members(out, std::mem::replace(&mut opening, ",{"), &solution_fields(&solution))?;
+        let (_, status) = self.print_each(out, |out, place, solution| {
+            json_members(out, if place == 0 { "{" } else { ",{" }, &solution_fields(&solution))?;
             out.write_all(b"}")
         })?;
         out.write_all(b"]")?;
@@ -98,7 +104,7 @@ impl Listing<'_> {
         let bounds = self.bounds(self.outcome.status());
         let bounds = bounds_field(bounds.as_ref());
         let (searched, stats) = (self.status_fields(self.outcome.status()), stats::fields(self.outcome.stats()));
-        let status = self.print_each(|solution| {
+        let (_, status) = self.print_each(out, |out, _, solution| {
             printer.joined_record(out, &[&puzzle, &searched, &solution_fields(&solution), &bounds, &stats])
         })?;
         if self.outcome.solutions().len() == 0 || status != self.outcome.status() {
@@ -111,16 +117,14 @@ impl Listing<'_> {
         let Presentation { printer, goal, is_one_of_many, .. } = self.presentation;
         let hand = self.puzzle.numbers();
         let label = if *is_one_of_many { format!("{}: ", phrase::hand(hand)) } else { String::new() };
-        let mut shown = 0;
-        let status = self.print_each(|solution| {
-            shown += 1;
+        let (shown, status) = self.print_each(out, |out, _, solution| {
             writeln!(out, "{label}{solution} = {}", solution.value())?;
             if printer.format == Format::Steps { write_steps(out, &solution, hand) } else { Ok(()) }
         })?;
         // Among many puzzles, --first keeps to a line each.
         if !(*is_one_of_many && *goal == Goal::First && status == Status::Solved) {
             let style = if status == Status::Solved { FAINT } else { BAD };
-            writeln!(out, "{label}{}", printer.paint(style, self.summary(status, shown)))?;
+            writeln!(out, "{label}{}", printer.paint(style, self.summary(status, shown as u64)))?;
         }
         if let Some(asked_for) = self.presentation.stats_for {
             stats::write_text(out, self.outcome.stats(), asked_for)?;

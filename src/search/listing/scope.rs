@@ -1,0 +1,33 @@
+//! Which trees are worth making.
+
+use crate::operator::{Binary, Family};
+use crate::search::filler::Fillers;
+use crate::search::hand::{Bag, Hand};
+
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    /// How much harder than its node's simplest a tree may be, if that is limited.
+    pub(super) slack: Option<u32>,
+    /// Which of the things that a zero multiplies are left out.
+    pub(super) fillers: Option<(Fillers, &'a Hand)>,
+    /// Whether only the standard grouping of each sum and product is needed.
+    pub(super) regroups: bool,
+    /// Whether every such tree is made, with no shortcuts, as [`super::formulas`] makes them.
+    pub(super) takes_all: bool,
+    /// Whether an operand that no core keeps, such as `x` in `0*x`, gets only its simplest tree.
+    pub(super) prunes_idle: bool,
+}
+
+impl Scope<'_> {
+    /// Whether a step is a product with a zero, whose other factors are then taken in whatever grouping.
+    #[inline(always)]
+    pub(super) fn swallows(&self, operator: &Binary, are_zero: [bool; 2]) -> bool {
+        (are_zero[0] | are_zero[1]) && self.prunes_idle && matches!(operator.family(), Some((Family::Product, _)))
+    }
+
+    /// Whether a factor beside a zero is left out, if it isn't zero too.
+    #[inline]
+    pub(super) fn is_filler(&self, factor: Bag) -> bool {
+        self.fillers.is_some_and(|(fillers, hand)| fillers.skips(hand, factor))
+    }
+}

@@ -1,0 +1,77 @@
+//! Dropping the edges of a graph that no solution in the standard grouping goes through.
+//!
+//! That is most of them. A pass from the small nodes up tells how each node's trees can end, and so
+//! which steps can follow them. A pass from the roots down then tells which endings are of any use.
+
+use super::scope::Scope;
+use crate::operator::Side;
+use crate::search::budget::Stop;
+use crate::search::grammar::Grammar;
+use crate::search::graph::{Body, Edge, Graph, Heading};
+use crate::search::hand::Bag;
+use crate::search::meter::Meter;
+use crate::search::regroup::{Demands, Endings, Extension};
+
+/// What the passes read of a node, in one place so that it takes one trip to memory.
+#[derive(Clone, Copy)]
+struct Summary<T> {
+    notes: T,
+    bag: Bag,
+    is_zero: bool,
+}
+
+pub(super) fn keep_standard(grammar: &Grammar, meter: &Meter, graph: &mut Graph, scope: Scope) -> Result<(), Stop> {
+    let summarise = |id| {
+        let node = graph.node(id);
+        Summary { notes: Endings::default(), bag: node.place.bag, is_zero: node.value.is_zero() }
+    };
+    let mut nodes: Vec<_> = (0..graph.len() as u32).map(summarise).collect();
+    graph.retain(meter, Heading::Up, |edge| {
+        let mut top = None;
+        if let Some((step, [left, right], swallows)) = read(grammar, scope, &nodes, edge) {
+            let is_filler = |factor: &Summary<_>| !factor.is_zero && scope.is_filler(factor.bag);
+            let is_kept = match swallows {
+                true => !is_filler(left) && !is_filler(right),
+                false => step.accepts_any(Side::Left, left.notes) & step.accepts_any(Side::Right, right.notes),
+            };
+            if !is_kept {
+                return false;
+            }
+            top = Some(step);
+        }
+        let endings = &mut nodes[edge.node as usize].notes;
+        *endings = endings.or(Endings::of(top));
+        true
+    })?;
+
+    let unwanted = |Summary { bag, is_zero, .. }| Summary { notes: Demands::NONE, bag, is_zero };
+    let mut nodes: Vec<_> = nodes.into_iter().map(unwanted).collect();
+    graph.roots.iter().for_each(|&root| nodes[root as usize].notes = Demands::ANY);
+    graph.retain(meter, Heading::Down, |edge| {
+        let (Some((step, _, swallows)), Body::Step(_, operands)) = (read(grammar, scope, &nodes, edge), edge.body)
+        else {
+            return true;
+        };
+        if !nodes[edge.node as usize].notes.are_met_by(step) {
+            return false;
+        }
+        for (operand, side) in operands.into_iter().zip([Side::Left, Side::Right]) {
+            let demands = &mut nodes[operand as usize].notes;
+            *demands = if swallows { Demands::ANY } else { demands.or(step.demands(side)) };
+        }
+        true
+    })
+}
+
+/// An edge's step, its operands, and whether it is a product that a zero swallows. A leaf has none.
+#[inline(always)]
+fn read<'n, T>(
+    grammar: &Grammar,
+    scope: Scope,
+    nodes: &'n [Summary<T>],
+    edge: &Edge,
+) -> Option<(Extension, [&'n Summary<T>; 2], bool)> {
+    let Body::Step(index, [left, right]) = edge.body else { return None };
+    let (operator, left, right) = (grammar.operator(index), &nodes[left as usize], &nodes[right as usize]);
+    Some((Extension::of(operator, right.bag)?, [left, right], scope.swallows(operator, [left.is_zero, right.is_zero])))
+}
