@@ -218,7 +218,11 @@ impl Graph {
         }
         let mut kept = Vec::with_capacity(self.edges.len());
         for run in runs {
-            kept.extend(run.iter().filter(|edge| keep(edge)));
+            for edge in run {
+                if keep(edge) {
+                    kept.push(*edge);
+                }
+            }
             meter.pace(run.len())?;
         }
         self.edges = kept;

@@ -2,24 +2,19 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
-
-use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use super::budget::{Budget, Progress, Stop};
 use super::stats::Stats;
 use crate::number::Number;
 use crate::rules::Rules;
 
-const PIECES_PER_THREAD: usize = 12;
 const REPORT_EVERY_MS: u64 = 50;
 /// A search that has taken this long repays starting threads.
 pub(crate) const LONG: Duration = Duration::from_millis(4);
 
 pub(crate) struct Meter<'a> {
-    budget: &'a Budget,
+    pub(super) budget: &'a Budget,
     started: Instant,
     /// The work between looks at the clock: a power of two.
     stride: u64,
@@ -84,7 +79,8 @@ impl<'a> Meter<'a> {
         if self.budget.timeout().is_some_and(|timeout| elapsed >= timeout) { Err(Stop::Timeout) } else { Ok(()) }
     }
 
-    fn is_long(&self) -> bool {
+    #[inline]
+    pub(super) fn is_long(&self) -> bool {
         self.is_long.load(Relaxed)
     }
 
@@ -126,72 +122,6 @@ impl<'a> Meter<'a> {
             self.reported_ms.store(now, Relaxed);
             self.budget.report(Progress { phase, done: done as u64, total: total() as u64 });
         }
-    }
-
-    /// Whether [`Self::map`] would use threads, so that jobs are worth gathering.
-    #[inline]
-    pub(crate) fn is_parallel(&self) -> bool {
-        self.pool(usize::MAX).is_some()
-    }
-
-    /// The threads that [`Self::each`] would use.
-    pub(crate) fn threads(&self) -> usize {
-        if self.is_long() { self.budget.threads() } else { 1 }
-    }
-
-    /// The threads for so many jobs, once the search has proved long.
-    fn pool(&self, jobs: usize) -> Option<&ThreadPool> {
-        (self.is_long() && jobs > 1).then(|| self.budget.pool())?
-    }
-
-    /// Runs each of a few long jobs, on threads once the search has proved long.
-    pub(crate) fn each<J: Send>(
-        &self,
-        jobs: &mut [J],
-        run: impl Fn(&mut J) -> Result<(), Stop> + Sync,
-    ) -> Result<(), Stop> {
-        match self.pool(jobs.len()) {
-            Some(pool) => pool.install(|| jobs.par_iter_mut().with_max_len(1).try_for_each(&run)),
-            None => jobs.iter_mut().try_for_each(run),
-        }
-    }
-
-    /// Maps `jobs` in order, on threads once the search has proved long.
-    pub(crate) fn map<'j, J: Sync, R: Send>(
-        &self,
-        jobs: &'j [J],
-        run: impl Fn(&'j J) -> Result<R, Stop> + Sync,
-    ) -> Result<Vec<R>, Stop> {
-        match self.pool(jobs.len()) {
-            Some(pool) => pool.install(|| jobs.par_iter().with_max_len(jobs.len() / 256 + 1).map(&run).collect()),
-            None => jobs.iter().map(run).collect(),
-        }
-    }
-
-    /// Runs pieces of `jobs` on threads, while the calling thread gives `take` their results in order.
-    pub(crate) fn stream<'j, J: Sync, R: Send, E: From<Stop>>(
-        &self,
-        jobs: &'j [J],
-        run: impl Fn(&'j [J]) -> Result<R, Stop> + Sync,
-        mut take: impl FnMut(R) -> Result<(), E>,
-    ) -> Result<(), E> {
-        // One of the pool's own threads must not wait for the others.
-        let Some(pool) = self.pool(jobs.len()).filter(|pool| pool.current_thread_index().is_none()) else {
-            return take(run(jobs)?);
-        };
-        let (run, is_over) = (&run, &AtomicBool::new(false));
-        pool.in_place_scope_fifo(|scope| {
-            let start = |piece| {
-                let (sender, receiver) = mpsc::sync_channel(1);
-                scope.spawn_fifo(move |_| _ = (!is_over.load(Relaxed)).then(|| sender.send(run(piece))));
-                receiver
-            };
-            let pieces = jobs.chunks(jobs.len().div_ceil(PIECES_PER_THREAD * pool.current_num_threads()));
-            let receivers: Vec<_> = pieces.map(start).collect();
-            let ending = receivers.iter().flat_map(mpsc::Receiver::recv).try_for_each(|result| take(result?));
-            is_over.store(true, Relaxed);
-            ending
-        })
     }
 
     /// Writes the nodes, peak memory and time so far into `stats`.

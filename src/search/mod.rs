@@ -27,6 +27,7 @@ mod stats;
 mod strategy;
 mod sweep;
 mod tables;
+mod threads;
 mod window;
 
 pub(crate) use backtrack::Backtrack;
@@ -36,7 +37,7 @@ pub(crate) use filler::Fillers;
 pub(crate) use fold::first_by_folding;
 pub(crate) use grammar::Grammar;
 pub(crate) use graph::Graph;
-pub(crate) use hand::{Bag, Hand};
+pub(crate) use hand::Hand;
 pub(crate) use listing::{Listing, Scratch, Solutions};
 pub(crate) use meet::Meet;
 pub(crate) use meter::{LONG, Meter};

@@ -1,8 +1,10 @@
 //! The one place where the strategies part ways.
 
+use itertools::Itertools;
+
 use crate::expr::Expr;
 use crate::number::Number;
-use crate::search::{Backtrack, Bag, Graph, Meet, Stop, Tables};
+use crate::search::{Backtrack, Graph, Meet, Stop, Tables};
 
 /// A strategy at work.
 pub(super) enum Method<'a> {
@@ -14,25 +16,30 @@ pub(super) enum Method<'a> {
 }
 
 impl Method<'_> {
-    pub(super) fn first(&mut self, tables: &mut Tables, root: Bag) -> Result<Option<(Expr, Number)>, Stop> {
+    /// A solution with the fewest numbers, and its value.
+    pub(super) fn first(&mut self, tables: &mut Tables) -> Result<Option<(Expr, Number)>, Stop> {
+        let hand = tables.hand;
+        let mut roots = tables.grammar.sizes(hand).flat_map(|size| hand.selections(size));
         match self {
-            Self::Formulas | Self::Meet => Meet::for_one_of_many(tables, root).first(),
-            Self::Subsets => Meet::with_full_tables(tables, root).first(),
+            Self::Formulas | Self::Meet => Meet::find_in_roots(tables, |meet| meet.first()),
+            Self::Subsets => {
+                roots.find_map(|root| Meet::with_full_tables(tables, root).first().transpose()).transpose()
+            }
             Self::Backtrack(searches) => {
-                let found = searches.iter_mut().find_map(|search| search.first(root).transpose()).transpose()?;
+                let mut tries = roots.cartesian_product(0..searches.len());
+                let found = tries.find_map(|(root, search)| searches[search].first(root).transpose()).transpose()?;
                 Ok(found.map(|expr| (expr.clone(), expr.value())))
             }
         }
     }
 
-    pub(super) fn derive(
-        &mut self,
-        tables: &mut Tables,
-        mut roots: impl Iterator<Item = Bag>,
-        graph: &mut Graph,
-    ) -> Result<(), Stop> {
+    /// Adds the solutions that use `size` numbers to `graph`.
+    pub(super) fn derive(&mut self, tables: &mut Tables, size: usize, graph: &mut Graph) -> Result<(), Stop> {
+        let mut roots = tables.hand.selections(size);
         match self {
-            Self::Formulas | Self::Meet => roots.try_for_each(|root| Meet::new(tables, root).derive(graph))?,
+            Self::Formulas | Self::Meet => {
+                Meet::for_each_root(tables, size, &mut |tables, root| Meet::new(tables, root).derive(graph))?;
+            }
             Self::Subsets => roots.try_for_each(|root| Meet::with_full_tables(tables, root).derive(graph))?,
             Self::Backtrack(searches) => {
                 return roots.try_for_each(|root| {

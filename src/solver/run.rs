@@ -110,9 +110,7 @@ impl<'a> Run<'a> {
             if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                 return Ok(true);
             }
-            Ok(tables
-                .find_root(|tables, root| Ok(Meet::for_one_of_many(tables, root).exists()?.then_some(())))?
-                .is_some())
+            Ok(Meet::find_in_roots(tables, |meet| Ok(meet.exists()?.then_some(())))?.is_some())
         })
     }
 
@@ -223,7 +221,7 @@ impl<'a> Run<'a> {
         if let Some(solution) = self.folded(method, tables)? {
             return Ok(Some(solution));
         }
-        let found = tables.find_root(|tables, root| method.first(tables, root))?;
+        let found = method.first(tables)?;
         Ok(found.map(|(expr, value)| tables.grammar.solution(expr, value, None)))
     }
 
@@ -253,7 +251,7 @@ impl<'a> Run<'a> {
                 return listing.try_formulas(tables.targets(), size);
             }
             let mut graph = Graph::new(size);
-            let ending = method.derive(tables, self.hand.selections(size), &mut graph);
+            let ending = method.derive(tables, size, &mut graph);
             // Whatever backtracking has recorded before a stop is a whole solution.
             if ending.is_ok() || matches!(method, Method::Backtrack(_)) {
                 ending.and(listing.add(graph))

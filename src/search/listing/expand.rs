@@ -58,7 +58,7 @@ impl<'e, 'a> Expander<'e, 'a> {
         }
         let mut claim = meter.claim();
         claim.grow_to(graph.len() * size_of::<Memo>())?;
-        sieve.reserve(graph.edge_count().min(1 << 20));
+        sieve.reserve((4 * graph.edge_count()).min(1 << 20));
         let memo = Memo { list: UNKNOWN..UNKNOWN, simplest: UNKNOWN };
         Ok(Self {
             grammar,

@@ -77,14 +77,14 @@ impl Picks {
     }
 }
 
-/// A long list is split at its median first, so that threads can share it and a stop ends it in good time.
+/// A long list is split at its median first, so that a stop ends it in good time.
 fn sort_in_pieces(ranked: &mut [Ranked], meter: &Meter) -> Result<(), Stop> {
-    if ranked.len() <= 1 << 16 {
-        ranked.sort_unstable();
+    if ranked.len() <= 1 << 19 {
+        meter.sort(ranked);
         return Ok(());
     }
     let (simpler, _, harder) = ranked.select_nth_unstable(ranked.len() / 2);
-    meter.each(&mut [simpler, harder], |piece| meter.check().and_then(|()| sort_in_pieces(piece, meter)))
+    [simpler, harder].into_iter().try_for_each(|piece| meter.check().and_then(|()| sort_in_pieces(piece, meter)))
 }
 
 /// Whether a step in brackets could read as a dealt number, as 3 over 4 does beside a dealt `(3/4)`.

@@ -3,8 +3,6 @@
 //! Each thread takes some of the roots' edges, and has a sieve of its own. Classes and ranks are
 //! the same wherever they are worked out, so merging the sieves gives one result.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use itertools::Itertools;
 
 use super::expand::Expander;
@@ -42,17 +40,10 @@ pub(super) fn offer_all<'a>(
     };
     let mut edges = graph.roots.iter().flat_map(|&root| graph.edges(root)).copied().collect_vec();
     edges.sort_by_cached_key(|edge| std::cmp::Reverse(larger_operand(edge)));
-    let jobs = edges.chunk_by(|a, b| larger_operand(a) == larger_operand(b)).collect_vec();
-    let next = AtomicUsize::new(0);
-    meter.each(&mut expanders, |expander| {
-        loop {
-            let place = next.fetch_add(1, Relaxed);
-            let Some(job) = jobs.get(place) else { return Ok(()) };
-            meter.report("listing solutions", place, || jobs.len());
-            job.iter()
-                .try_for_each(|edge| expander.offer_root(edge))
-                .inspect_err(|_| next.store(jobs.len(), Relaxed))?;
-        }
+    let jobs = edges.chunk_by(|a, b| larger_operand(a) == larger_operand(b)).enumerate().collect_vec();
+    meter.share(&mut expanders, &jobs, |expander, (place, job)| {
+        meter.report("listing solutions", *place, || jobs.len());
+        job.iter().try_for_each(|edge| expander.offer_root(edge))
     })?;
     let is_whole = expanders.into_iter().all(Expander::finish);
     forks.into_iter().try_for_each(|fork| sieve.absorb(&fork))?;

@@ -11,6 +11,7 @@ mod all;
 mod derive;
 mod first;
 mod level;
+mod roots;
 
 use super::hand::Bag;
 use super::tables::Tables;
@@ -32,7 +33,7 @@ impl<'t, 'a> Meet<'t, 'a> {
     }
 
     /// A search that leans on tables, for jobs that come in thousands and need one solution each.
-    pub(crate) fn for_one_of_many(tables: &'t mut Tables<'a>, root: Bag) -> Self {
+    fn for_one_of_many(tables: &'t mut Tables<'a>, root: Bag) -> Self {
         // Tables of four whole numbers are tiny, and every selection from a small hand uses them.
         let rules = &tables.grammar.rules;
         let shares_fours = rules.forbid().fractions && rules.usage() == Usage::Any && tables.hand.len() <= 6;

@@ -2,7 +2,6 @@
 
 mod build;
 mod needs;
-mod roots;
 mod route;
 mod shelf;
 mod sink;

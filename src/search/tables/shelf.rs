@@ -102,6 +102,11 @@ impl<T: Shelved> Shelf<T> {
         Self { commons: Some(self.commons.get_or_insert_default().clone()), ..Self::new() }
     }
 
+    /// A shelf with the same items under the same ids. It counts the bytes only of those added later.
+    pub(crate) fn copy(&self) -> Self {
+        Self { entries: self.entries.clone(), index: self.index.clone(), commons: None, bytes: 0 }
+    }
+
     #[inline(always)]
     pub(crate) fn find(&self, key: Key) -> Option<Id<T>> {
         self.index

@@ -95,6 +95,27 @@ impl<'a> Tables<'a> {
         Self { grammar, hand, meter, store, growth, fillers: None, by_bag: Vec::new(), reused: 0, built: 0, entries: 0 }
     }
 
+    /// The value tables so far, for another thread to search with.
+    pub(crate) fn copy_of_store(&self) -> Store {
+        Store { values: self.store.values.copy(), targets: self.store.targets.clone(), ..Store::new() }
+    }
+
+    /// The same search, over a [copy](Self::copy_of_store) of its store.
+    pub(crate) fn fork<'f>(&self, store: &'f mut Store) -> Tables<'f>
+    where
+        'a: 'f,
+    {
+        Tables { store, by_bag: self.by_bag.clone(), reused: 0, built: 0, entries: 0, ..*self }
+    }
+
+    /// Counts a fork's work as this search's, and gives up its memory.
+    pub(crate) fn absorb(&mut self, fork: Tables) {
+        self.meter.release(fork.store.bytes());
+        self.reused += fork.reused;
+        self.built += fork.built;
+        self.entries += fork.entries;
+    }
+
     /// Sets the values that solutions may have.
     pub(crate) fn aim_at(&mut self, targets: &[Number]) {
         if self.store.targets.as_slice() != targets {
