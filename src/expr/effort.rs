@@ -37,7 +37,7 @@ pub(crate) fn of_binary(operator: &Binary, left: &Number, right: &Number, result
 }
 
 #[inline]
-fn of_result(result: &Number) -> u32 {
+pub(crate) fn of_result(result: &Number) -> u32 {
     BIT * result.bits().min(MAX_BITS) as u32
         + FRACTION * u32::from(!result.is_integer())
         + NEGATIVE * u32::from(result.is_negative())

@@ -48,6 +48,7 @@ impl Binary {
         fn apply(left: &Number, right: &Number, max_bits: u64) -> Result<Number, Fault>;
         fn invert(unknown: Side, known: &Number, result: &Number, max_bits: u64) -> Preimage;
         fn is_invertible() -> bool;
+        fn is_remainder() -> bool;
         fn is_commutative() -> bool;
         fn family() -> Option<(Family, bool)>;
         fn right_is_idle(left: &Number, right: &Number) -> bool;

@@ -1,5 +1,7 @@
 //! What the engine needs to know about a binary operator.
 
+use itertools::Either;
+
 use super::notation::Spelling;
 use crate::number::{Fault, Number};
 
@@ -33,8 +35,7 @@ impl Side {
 pub(crate) enum Preimage {
     None,
     One(Number),
-    /// The value and its negative.
-    Both(Number),
+    Several(Vec<Number>),
     /// Too many to list, so every available value has to be tried.
     Unbounded,
 }
@@ -43,12 +44,11 @@ impl Preimage {
     /// The values, where they can be listed.
     #[inline]
     pub(crate) fn listed(self) -> impl Iterator<Item = Number> {
-        let (first, second) = match self {
-            Self::None | Self::Unbounded => (None, None),
-            Self::One(value) => (Some(value), None),
-            Self::Both(value) => (Some(-&value), Some(value)),
-        };
-        first.into_iter().chain(second)
+        match self {
+            Self::None | Self::Unbounded => Either::Left(None.into_iter()),
+            Self::One(value) => Either::Left(Some(value).into_iter()),
+            Self::Several(values) => Either::Right(values.into_iter()),
+        }
     }
 
     pub(super) fn unbounded_if(condition: bool) -> Self {
@@ -60,7 +60,7 @@ impl Preimage {
         let Some(candidate) = candidate else { return Self::None };
         let negative = -&candidate;
         match (works(&candidate), !candidate.is_zero() && works(&negative)) {
-            (true, true) => Self::Both(candidate),
+            (true, true) => Self::Several(vec![negative, candidate]),
             (true, false) => Self::One(candidate),
             (false, true) => Self::One(negative),
             (false, false) => Self::None,
@@ -116,6 +116,11 @@ pub(super) trait Definition {
     /// Whether [`Self::invert`] usually has a finite answer.
     fn is_invertible(&self) -> bool {
         true
+    }
+
+    /// Whether its values are all integers, with the result never negative and under the right operand.
+    fn is_remainder(&self) -> bool {
+        false
     }
 
     fn is_commutative(&self) -> bool {

@@ -1,5 +1,7 @@
 //! `mod` and `append`, which take integers only.
 
+use itertools::Itertools;
+
 use super::definition::{Definition, Preimage, Side};
 use super::notation::{Notation, Precedence, Spelling};
 use crate::number::{Fault, Number};
@@ -21,16 +23,36 @@ impl Definition for Mod {
     }
 
     fn invert(&self, unknown: Side, known: &Number, result: &Number, _: u64) -> Preimage {
-        let is_possible = match unknown {
-            Side::Left => result < known,
-            Side::Right => known.is_negative() || known == result || *known > result + result,
-        };
-        Preimage::unbounded_if(is_possible && known.is_integer() && result.is_natural())
+        if !known.is_integer() || !result.is_natural() {
+            return Preimage::None;
+        }
+        match unknown {
+            Side::Left => Preimage::unbounded_if(result < known),
+            Side::Right => {
+                divisors_above(&(known - result).abs(), result).map_or(Preimage::Unbounded, Preimage::Several)
+            }
+        }
     }
 
     fn is_invertible(&self) -> bool {
         false
     }
+
+    fn is_remainder(&self) -> bool {
+        true
+    }
+}
+
+/// The divisors of `multiple` that are above `floor`, unless they are endless or slow to find.
+fn divisors_above(multiple: &Number, floor: &Number) -> Option<Vec<Number>> {
+    const MAX_TRIALS: i64 = 1 << 12;
+    if multiple <= floor {
+        return (!multiple.is_zero()).then(Vec::new);
+    }
+    let (multiple, floor) = (multiple.to_i64()?, floor.to_i64()?);
+    let trials = Some(multiple.isqrt().min(multiple / (floor + 1))).filter(|&trials| trials <= MAX_TRIALS)?;
+    let pairs = (1..=trials).filter(|trial| multiple % trial == 0).flat_map(|trial| [multiple / trial, trial]);
+    Some(pairs.dedup().filter(|&divisor| divisor > floor).map(Number::from).collect())
 }
 
 impl Definition for Append {

@@ -170,10 +170,9 @@ impl Rules {
 
     /// The bounds within which "unsolvable" holds, or `None` if it holds outright.
     pub fn bounds(&self) -> Option<Bounds> {
-        let has_unary = self.operators.iter().any(|operator| matches!(operator.0, Kind::Unary(_)));
         Some(Bounds {
             max_value: self.max_value()?,
-            max_unary: has_unary.then_some(self.max_unary),
+            max_unary: self.has_unary().then_some(self.max_unary),
             skips_irrationals: [Operator::POW, Operator::ROOT, Operator::SQRT]
                 .iter()
                 .any(|operator| self.has(operator)),
@@ -184,6 +183,10 @@ impl Rules {
     pub(crate) fn has(&self, operator: &Operator) -> bool {
         self.kinds & operator.bit() != 0
             && (operator.bit() != Operator::OTHER_BINARY || self.operators.contains(operator))
+    }
+
+    pub(crate) fn has_unary(&self) -> bool {
+        self.operators.iter().any(|operator| matches!(operator.0, Kind::Unary(_)))
     }
 
     /// Whether there are no operators but these, which have bits of their own.

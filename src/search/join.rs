@@ -46,7 +46,12 @@ impl<'t> Join<'_, 't> {
             self.exhaustive(largest, Choice::INVERTIBLE, visit)?;
         }
         if self.moves.has(Choice::ONE_WAY) {
-            self.exhaustive(RESULT, Choice::ONE_WAY, visit)?;
+            let mut steps = self.moves.chosen(Choice::ONE_WAY);
+            if steps.clone().all(|step| step.operator.is_remainder()) {
+                steps.try_for_each(|step| self.remainders(step, visit))?;
+            } else {
+                self.exhaustive(RESULT, Choice::ONE_WAY, visit)?;
+            }
         }
         Ok(())
     }
@@ -73,6 +78,32 @@ impl<'t> Join<'_, 't> {
                     self.confirm(probed, choice, if is_reversed { [b, a] } else { [a, b] }, visit)?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Pairs only the integers, and only the divisors that are above some result.
+    fn remainders<E: From<Stop>>(
+        &self,
+        step: &Move,
+        visit: &mut dyn FnMut(&Move, Hit<'t>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let integers = |table: &'t Table| {
+            let places = table.integers(self.meter)?.iter();
+            Ok::<_, Stop>(places.map(|&place| &table.values()[place as usize]))
+        };
+        let results = self.tables[RESULT];
+        let Some(least) = integers(results)?.find(|result| !result.is_negative()) else { return Ok(()) };
+        let (dividends, divisors) = step.first.arrange(self.tables[0], self.tables[1]);
+        for divisor in integers(divisors)?.rev().take_while(|&divisor| divisor > least) {
+            for dividend in integers(dividends)? {
+                let Ok(remainder) = step.operator.apply(dividend, divisor, u64::MAX) else { continue };
+                if let Some(result) = results.get(&remainder) {
+                    let (first, second) = step.first.arrange(dividend, divisor);
+                    visit(step, [first, second, result])?;
+                }
+            }
+            self.meter.count(integers(dividends)?.len())?;
         }
         Ok(())
     }

@@ -120,13 +120,17 @@ impl Moves {
         (self.present[unknown] >> bit & 1 == 1).then(|| &self.list[usize::from(self.places[unknown][bit])])
     }
 
+    pub(crate) fn chosen(&self, choice: Choice) -> impl Iterator<Item = &Move> + Clone {
+        self.list.iter().filter(move |step| choice.0 >> step.bit(RESULT) & 1 == 1)
+    }
+
     /// How many moves a choice holds.
     #[inline]
     pub(crate) fn count(&self, choice: Choice) -> usize {
         if self.present[RESULT] & !choice.0 == 0 {
             return self.list.len();
         }
-        self.list.iter().filter(|step| choice.0 >> step.bit(RESULT) & 1 == 1).count()
+        self.chosen(choice).count()
     }
 
     /// Visits each chosen move with each value at `unknown` that completes it and passes `screen`.

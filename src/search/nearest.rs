@@ -24,6 +24,8 @@ const FIRST_GUESS: u32 = 32;
 struct Best<'b> {
     target: &'b Number,
     distance: Option<Number>,
+    /// Holds every value that is nearer.
+    window: Window,
 }
 
 impl Best<'_> {
@@ -31,6 +33,7 @@ impl Best<'_> {
         let distance = (value - self.target).abs();
         let is_nearer = self.distance.as_ref().is_none_or(|best| distance < *best);
         if is_nearer {
+            self.window = Window::between(&(self.target - &distance), &(self.target + &distance));
             self.distance = Some(distance);
         }
         is_nearer
@@ -38,8 +41,11 @@ impl Best<'_> {
 }
 
 impl Sink for Best<'_> {
+    #[inline(always)]
     fn take(&mut self, value: Number, _: Chain, _: Source) {
-        self.improve(&value);
+        if self.window.may_hold(&value) {
+            self.improve(&value);
+        }
     }
 
     fn bytes(&self) -> usize {
@@ -68,7 +74,7 @@ pub(crate) fn nearest_distance(
     let (grammar, hand) = (tables.grammar, tables.hand);
     // The largest selections come nearest, and so narrow the windows soonest.
     let roots = || grammar.sizes(hand).rev().flat_map(|size| hand.selections(size));
-    let mut best = Best { target, distance: None };
+    let mut best = Best { target, distance: None, window: Window::ALL };
     let Some(growth) = Growth::of(&grammar.rules, hand.numbers(hand.all())).filter(|_| grammar.unary.is_empty()) else {
         roots().try_for_each(|root| tables.sweep(Place::whole(root), &mut best))?;
         return Ok(best.distance);

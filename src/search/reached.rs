@@ -79,7 +79,7 @@ impl Forks for Found {
     }
 
     fn absorb(&mut self, fork: Self) {
-        let (Values { table, routes, leaves }, before) = (fork.values, self.values.leaves.len());
+        let (Values { table, routes, leaves, .. }, before) = (fork.values, self.values.leaves.len());
         self.values.leaves.extend(leaves);
         table
             .values()

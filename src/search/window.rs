@@ -54,6 +54,12 @@ impl Window {
         Self { low: far(low - margin(low), f64::NEG_INFINITY), high: far(high + margin(high), f64::INFINITY) }
     }
 
+    #[inline(always)]
+    pub(super) fn may_hold(self, value: &Number) -> bool {
+        let approximation = value.to_f64();
+        !self.misses(Self::around(approximation, approximation, 0.0))
+    }
+
     #[inline]
     fn is_empty(self) -> bool {
         self.low > self.high

@@ -16,6 +16,14 @@ pub(super) enum Reuse {
     Heavy,
 }
 
+/// What sets a solver's tables apart from each other.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    pub(super) avoids_negatives: bool,
+    /// Whether they know the least effort for each value.
+    pub(super) is_ranked: bool,
+}
+
 #[derive(Debug)]
 struct Engine {
     grammar: Arc<Grammar>,
@@ -24,25 +32,25 @@ struct Engine {
 }
 
 impl Engine {
-    fn new(rules: &Rules, avoids_negatives: bool) -> Self {
+    fn new(rules: &Rules, Kind { avoids_negatives, is_ranked }: Kind) -> Self {
         Self {
             grammar: Arc::new(Grammar::new(rules, avoids_negatives)),
-            store: Store::new(),
+            store: if is_ranked { Store::ranked() } else { Store::new() },
             scratch: Scratch::default(),
         }
     }
 }
 
-/// One engine for the rules as they are, and one that avoids negative steps.
+/// One engine of each kind, made when it is first needed.
 #[derive(Debug, Default)]
-pub(super) struct Engines([Option<Engine>; 2]);
+pub(super) struct Engines([Option<Box<Engine>>; 4]);
 
 impl Engines {
     /// Runs `search` on the tables of `hand`.
     pub(super) fn with_tables<R>(
         &mut self,
         rules: &Rules,
-        avoids_negatives: bool,
+        kind: Kind,
         hand: &Hand,
         meter: &Meter,
         reuse: Reuse,
@@ -53,9 +61,10 @@ impl Engines {
             self.0.iter_mut().flatten().for_each(|engine| engine.store.clear());
         }
         meter.start_from(self.bytes());
-        let which = avoids_negatives && !rules.forbid().negatives;
+        let kind = Kind { avoids_negatives: kind.avoids_negatives && !rules.forbid().negatives, ..kind };
+        let which = 2 * usize::from(kind.is_ranked) + usize::from(kind.avoids_negatives);
         let Engine { grammar, store, scratch } =
-            self.0[usize::from(which)].get_or_insert_with(|| Engine::new(rules, which));
+            &mut **self.0[which].get_or_insert_with(|| Box::new(Engine::new(rules, kind)));
         search(&mut Tables::new(grammar, hand, meter, store), grammar, scratch)
     }
 
@@ -66,10 +75,12 @@ impl Engines {
     /// Engines for another thread, which share value tables with these.
     pub(super) fn sibling(&mut self) -> Self {
         Self(self.0.each_mut().map(|engine| {
-            engine.as_mut().map(|engine| Engine {
-                grammar: Arc::new(engine.grammar.as_ref().clone()),
-                store: engine.store.sibling(),
-                scratch: Scratch::default(),
+            engine.as_mut().map(|engine| {
+                Box::new(Engine {
+                    grammar: Arc::new(engine.grammar.as_ref().clone()),
+                    store: engine.store.sibling(),
+                    scratch: Scratch::default(),
+                })
             })
         }))
     }

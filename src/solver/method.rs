@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::expr::Expr;
 use crate::number::Number;
-use crate::search::{Backtrack, Graph, Meet, Stop, Tables};
+use crate::search::{Backtrack, Bound, Graph, Meet, Stop, Tables};
 
 /// A strategy at work.
 pub(super) enum Method<'a> {
@@ -33,12 +33,20 @@ impl Method<'_> {
         }
     }
 
-    /// Adds the solutions that use `size` numbers to `graph`.
-    pub(super) fn derive(&mut self, tables: &mut Tables, size: usize, graph: &mut Graph) -> Result<(), Stop> {
+    /// Adds the solutions that use `size` numbers to `graph`, perhaps without those beyond `bound`.
+    pub(super) fn derive(
+        &mut self,
+        tables: &mut Tables,
+        size: usize,
+        mut bound: Option<&mut Bound>,
+        graph: &mut Graph,
+    ) -> Result<(), Stop> {
         let mut roots = tables.hand.selections(size);
         match self {
             Self::Formulas | Self::Meet => {
-                Meet::for_each_root(tables, size, &mut |tables, root| Meet::new(tables, root).derive(graph))?;
+                Meet::for_each_root(tables, size, &mut |tables, root| {
+                    Meet::new(tables, root).within(bound.as_deref_mut()).derive(graph)
+                })?;
             }
             Self::Subsets => roots.try_for_each(|root| Meet::with_full_tables(tables, root).derive(graph))?,
             Self::Backtrack(searches) => {

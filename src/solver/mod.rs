@@ -16,7 +16,7 @@ use fixedbitset::FixedBitSet;
 use crate::number::Number;
 use crate::rules::{Distinct, HandError, Puzzle, Rules, check_hand};
 use crate::search::{self, Budget, Grammar, Hand, Meter, Stop, Strategy, SweepCache};
-use engine::{Engines, Reuse};
+use engine::{Engines, Kind, Reuse};
 pub use outcome::{Outcome, Status};
 use run::Run;
 
@@ -166,10 +166,17 @@ impl Solver {
         let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, &self.rules, numbers));
         let cache = self.sweeps.take().filter(|cache| meter.has_room_for(cache.bytes().saturating_mul(4)));
         let cache = self.sweeps.insert(cache.unwrap_or_else(|| Box::new(SweepCache::new())));
-        self.engines.with_tables(&self.rules, avoids_negatives, &hand, &meter, Reuse::Heavy, |tables, _, _| {
-            meter.hold(cache.bytes())?;
-            search::reachable(tables, cache, range)
-        })
+        self.engines.with_tables(
+            &self.rules,
+            Kind { avoids_negatives, is_ranked: false },
+            &hand,
+            &meter,
+            Reuse::Heavy,
+            |tables, _, _| {
+                meter.hold(cache.bytes())?;
+                search::reachable(tables, cache, range)
+            },
+        )
     }
 }
 

@@ -6,19 +6,22 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 use super::Goal;
-use super::engine::{Engines, Reuse};
+use super::engine::{Engines, Kind, Reuse};
 use super::method::Method;
 use super::outcome::{Outcome, Status};
 use crate::expr::Solution;
 use crate::number::Number;
 use crate::rules::{Distinct, Puzzle, Rules, Usage};
 use crate::search::{
-    Backtrack, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Scratch, Solutions, Stats, Stop, Strategy,
-    Tables, first_by_folding, nearest_distance,
+    Backtrack, Bound, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Scratch, Solutions, Stats, Stop,
+    Strategy, Tables, first_by_folding, nearest_distance,
 };
 
 /// From this size on a listing may well be stopped, so one solution is put by first.
 const MIN_INSURED: usize = 9;
+
+/// Smaller hands have few enough derivations to find them all.
+const MIN_BOUNDED: usize = 8;
 
 type Targets = SmallVec<[Number; 2]>;
 
@@ -105,7 +108,7 @@ impl<'a> Run<'a> {
             return found.ending.map(|()| !found.values.is_empty());
         }
         self.budget.check()?;
-        self.with_tables(engines, target, &mut stats, |tables, Kit { grammar, .. }| {
+        self.with_tables(engines, (target, false), &mut stats, |tables, Kit { grammar, .. }| {
             tables.fillers = Fillers::new(grammar, &self.hand, target);
             if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                 return Ok(true);
@@ -125,7 +128,7 @@ impl<'a> Run<'a> {
             }
         }
         let mut nearest = None;
-        let found = match self.with_tables(engines, std::slice::from_ref(target), stats, |tables, _| {
+        let found = match self.with_tables(engines, (std::slice::from_ref(target), false), stats, |tables, _| {
             nearest_distance(tables, target, &mut nearest)
         }) {
             Ok(Some(distance)) => self.search(engines, &self.either_side(&distance), goal, stats),
@@ -148,14 +151,14 @@ impl<'a> Run<'a> {
     fn with_tables<R>(
         &self,
         engines: &mut Engines,
-        targets: &[Number],
+        (targets, is_ranked): (&[Number], bool),
         stats: &mut Stats,
         search: impl FnOnce(&mut Tables, Kit) -> R,
     ) -> R {
         let avoids_negatives = self.may_avoid_negatives && targets.iter().all(|target| *target > Number::ZERO);
         engines.with_tables(
             self.rules,
-            avoids_negatives,
+            Kind { avoids_negatives, is_ranked },
             &self.hand,
             &self.meter,
             self.reuse.replace(Reuse::Heavy),
@@ -173,7 +176,9 @@ impl<'a> Run<'a> {
             return Found::one(Err(stop));
         }
         let strategy = stats.strategy.clone();
-        self.with_tables(engines, targets, stats, |tables, Kit { grammar, scratch, stats }| {
+        let is_ranked =
+            matches!((goal, &strategy, targets), (Goal::Simplest(_), Strategy::Meet, [_])) && self.gains_from_bounds();
+        self.with_tables(engines, (targets, is_ranked), stats, |tables, Kit { grammar, scratch, stats }| {
             if goal == Goal::First || self.rules.distinct() == Distinct::Essential && !self.wants_every_tree {
                 tables.fillers = Fillers::new(grammar, &self.hand, targets);
             }
@@ -202,6 +207,11 @@ impl<'a> Run<'a> {
             }
             found
         })
+    }
+
+    /// Whether the simplest solutions are best found by raising a [`Bound`] on their effort.
+    fn gains_from_bounds(&self) -> bool {
+        self.hand.len() >= MIN_BOUNDED && self.rules.usage() == Usage::All && !self.rules.has_unary()
     }
 
     /// A solution by folding, where that is sure to be as good as any.
@@ -247,16 +257,23 @@ impl<'a> Run<'a> {
             if listing.is_full() && listing.values().len() == tables.targets().len() {
                 return Ok(());
             }
+            listing.start_round();
             if matches!(method, Method::Formulas) {
                 return listing.try_formulas(tables.targets(), size);
             }
-            let mut graph = Graph::new(size);
-            let ending = method.derive(tables, size, &mut graph);
-            // Whatever backtracking has recorded before a stop is a whole solution.
-            if ending.is_ok() || matches!(method, Method::Backtrack(_)) {
-                ending.and(listing.add(graph))
-            } else {
-                ending
+            let mut bound = tables.is_ranked().then(Bound::default);
+            loop {
+                let mut graph = Graph::new(size);
+                let ending = method.derive(tables, size, bound.as_mut(), &mut graph);
+                // Whatever backtracking has recorded before a stop is a whole solution.
+                if ending.is_ok() || matches!(method, Method::Backtrack(_)) {
+                    listing.add(graph, bound.map(|bound| bound.effort))?;
+                }
+                ending?;
+                match bound {
+                    Some(narrow) if !listing.is_full() => bound = narrow.widened(),
+                    _ => return Ok(()),
+                }
             }
         });
         let values = listing.take_values();

@@ -52,7 +52,7 @@ impl<'e, 'a> Expander<'e, 'a> {
         sieve: &'e mut Sieve<'a>,
         scope: Scope<'a>,
     ) -> Result<Self, Stop> {
-        let (mut efforts, mut root_ceiling) = (Efforts::new(grammar, meter, graph), u32::MAX);
+        let (mut efforts, mut root_ceiling) = (Efforts::new(grammar, meter, graph), scope.ceiling);
         for (&root, slack) in graph.roots.iter().cartesian_product(scope.slack) {
             root_ceiling = root_ceiling.min(efforts.least(root)? + slack);
         }
@@ -74,9 +74,9 @@ impl<'e, 'a> Expander<'e, 'a> {
         })
     }
 
-    /// Whether the slack left nothing out.
+    /// Whether the slack left out nothing within the scope's ceiling.
     pub(super) fn finish(self) -> bool {
-        !self.has_skipped
+        !self.has_skipped || self.root_ceiling == self.scope.ceiling
     }
 
     /// Offers the sieve the solutions through an edge of a root.

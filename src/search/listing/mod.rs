@@ -54,6 +54,8 @@ pub(crate) struct Listing<'a> {
     scratch: &'a mut Scratch,
     picks: Picks,
     scope: Scope<'a>,
+    /// How many of the picks are from earlier rounds.
+    settled: usize,
     /// How many solutions are wanted, if any.
     limit: usize,
     /// Solutions that were counted without being kept.
@@ -84,6 +86,7 @@ impl<'a> Listing<'a> {
         let takes_all = regroups && formulas::are_few(grammar, hand, tables.targets());
         let scope = Scope {
             slack: None,
+            ceiling: u32::MAX,
             fillers: fillers.map(|fillers| (fillers, hand)),
             regroups,
             takes_all,
@@ -91,7 +94,19 @@ impl<'a> Listing<'a> {
         };
         let mut sieve = Sieve::new(grammar, meter, repeats, limit > 0 || picks.reads_texts());
         (sieve.trees.archive, sieve.classes) = (std::mem::take(&mut scratch.archive), scratch.classes.take());
-        Self { grammar, hand, meter, sieve, scratch, picks, scope, limit, counted: 0, values: SmallVec::new() }
+        Self {
+            grammar,
+            hand,
+            meter,
+            sieve,
+            scratch,
+            picks,
+            scope,
+            settled: 0,
+            limit,
+            counted: 0,
+            values: SmallVec::new(),
+        }
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -120,14 +135,19 @@ impl<'a> Listing<'a> {
         }
     }
 
+    /// Moves on to the solutions that use more numbers than those so far.
+    pub(crate) fn start_round(&mut self) {
+        self.sieve.start_round();
+        self.settled = self.picks.trees.len();
+    }
+
     /// Whether [`Self::try_formulas`] can do the whole search.
     pub(crate) fn has_few_formulas(&self) -> bool {
         self.scope.takes_all
     }
 
-    /// Adds the solutions for `targets` that use `size` numbers, which is more than those before.
+    /// Adds the solutions for `targets` that use `size` numbers.
     pub(crate) fn try_formulas(&mut self, targets: &[Number], size: usize) -> Result<(), Stop> {
-        self.sieve.start_round();
         let ending = targets.iter().try_for_each(|target| {
             let mut formulas =
                 Formulas::new(self.grammar, (self.hand, target), &mut self.scratch.formulas, &mut self.sieve);
@@ -141,8 +161,8 @@ impl<'a> Listing<'a> {
         self.harvest(ending)
     }
 
-    /// Adds the solutions in `graph`, whose roots all use more numbers than those before.
-    pub(crate) fn add(&mut self, mut graph: Graph) -> Result<(), Stop> {
+    /// Makes the solutions in `graph` those of this round. With a `ceiling`, it takes only those within that effort.
+    pub(crate) fn add(&mut self, mut graph: Graph, ceiling: Option<u32>) -> Result<(), Stop> {
         if graph.roots.is_empty() {
             return Ok(());
         }
@@ -163,12 +183,11 @@ impl<'a> Listing<'a> {
             self.counted = total;
             return Ok(());
         }
+        self.scope.ceiling = ceiling.unwrap_or(u32::MAX);
         self.list(&graph)
     }
 
     fn list(&mut self, graph: &Graph) -> Result<(), Stop> {
-        self.sieve.start_round();
-        let start = self.picks.trees.len();
         // Only solutions within the slack of the simplest are built, and it widens until there are enough.
         let mut slack = (1..usize::MAX).contains(&self.limit).then_some(4);
         loop {
@@ -178,18 +197,18 @@ impl<'a> Listing<'a> {
             if is_whole? || self.is_full() {
                 return Ok(());
             }
-            self.picks.truncate(start);
             slack = slack.map(|slack| slack + slack / 2);
         }
     }
 
-    /// Moves the round's solutions from the sieve to the list.
+    /// Moves the round's solutions from the sieve to the list, in place of those from a narrower try.
     fn harvest(&mut self, ending: Result<(), Stop>) -> Result<(), Stop> {
         let (found, counted) = self.sieve.harvest();
         self.counted += counted;
         if found.is_empty() {
             return ending;
         }
+        self.picks.truncate(self.settled);
         self.picks.add((self.grammar, &self.sieve.trees.archive), &found, self.meter, ending)
     }
 

@@ -8,6 +8,8 @@ use crate::search::hand::{Bag, Hand};
 pub(super) struct Scope<'a> {
     /// How much harder than its node's simplest a tree may be, if that is limited.
     pub(super) slack: Option<u32>,
+    /// The most effort that a solution may take.
+    pub(super) ceiling: u32,
     /// Which of the things that a zero multiplies are left out.
     pub(super) fillers: Option<(Fillers, &'a Hand)>,
     /// Whether only the standard grouping of each sum and product is needed.

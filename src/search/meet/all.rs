@@ -3,6 +3,7 @@
 use super::Meet;
 use super::derive::{Wanted, side_by_side};
 use super::level::{Known, Large, Level};
+use super::roots::{SHARED, build_small};
 use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
 use crate::search::graph::{Derivation, Graph, Node, NodeId};
@@ -51,6 +52,9 @@ impl Meet<'_, '_> {
                 graph.add_root(id);
             }
             return Ok(());
+        }
+        if self.bound.is_some() && SHARED.contains(&self.root.len()) {
+            build_small(self.tables, &[self.root])?;
         }
         let mut inserter = Inserter::new(self.tables.grammar, self.tables.meter, graph);
         let (mut known, mut made, mut open) = (Known::new(), Vec::<(Place, Box<Table>)>::new(), Vec::new());

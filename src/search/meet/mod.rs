@@ -8,6 +8,7 @@
 //! With every place counted as small, this is the `subsets` strategy.
 
 mod all;
+mod bound;
 mod derive;
 mod first;
 mod level;
@@ -16,6 +17,7 @@ mod roots;
 use super::hand::Bag;
 use super::tables::Tables;
 use crate::rules::Usage;
+pub(crate) use bound::Bound;
 pub(super) use first::descend;
 
 /// A search for the targets that the tables are aimed at, using exactly the numbers of `root`.
@@ -24,12 +26,19 @@ pub(crate) struct Meet<'t, 'a> {
     root: Bag,
     /// The most numbers in a small place.
     small: usize,
+    /// Set where only the simpler solutions are wanted.
+    bound: Option<&'t mut Bound>,
 }
 
 impl<'t, 'a> Meet<'t, 'a> {
     pub(crate) fn new(tables: &'t mut Tables<'a>, root: Bag) -> Self {
-        tables.start_root();
-        Self { tables, root, small: root.len().div_ceil(2) }
+        tables.start_root(root);
+        Self { tables, root, small: root.len().div_ceil(2), bound: None }
+    }
+
+    /// Lets it leave out the solutions beyond `bound`. The tables must be ranked, with no unary operators.
+    pub(crate) fn within(self, bound: Option<&'t mut Bound>) -> Self {
+        Self { bound, ..self }
     }
 
     /// A search that leans on tables, for jobs that come in thousands and need one solution each.
@@ -42,6 +51,6 @@ impl<'t, 'a> Meet<'t, 'a> {
     }
 
     pub(crate) fn with_full_tables(tables: &'t mut Tables<'a>, root: Bag) -> Self {
-        Self { tables, root, small: root.len() }
+        Self { tables, root, small: root.len(), bound: None }
     }
 }

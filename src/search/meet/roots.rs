@@ -17,7 +17,7 @@ use crate::search::tables::Tables;
 const MOST_PER_THREAD: usize = 128;
 const LEAST_PER_THREAD: usize = 4;
 /// Smaller selections are searched sooner than they are shared out, and larger ones keep all the threads busy.
-const SHARED: RangeInclusive<usize> = 6..=12;
+pub(super) const SHARED: RangeInclusive<usize> = 6..=12;
 
 impl Meet<'_, '_> {
     /// What `search` finds in the first selection that it finds anything in, the fewest numbers first.
@@ -65,18 +65,23 @@ impl Meet<'_, '_> {
     }
 }
 
+/// Builds, side by side, the value tables of the small places of `roots`, which are all of one size.
+pub(super) fn build_small(tables: &mut Tables, roots: &[Bag]) -> Result<(), Stop> {
+    let (Tables { grammar, hand, .. }, small) = (&*tables, roots[0].len().div_ceil(2));
+    let bags = roots.iter().flat_map(|&root| hand.parts(root, small)).unique();
+    let slots = || grammar.slots(false).filter(|&slot| grammar.can_fill(slot, small));
+    tables.prefetch_values(bags.flat_map(|bag| slots().map(move |slot| Place { bag, slot })).collect())
+}
+
 /// Leaves out the selections that have no solution, if there are enough for each thread to search some alone.
 fn with_solutions(tables: &mut Tables, roots: Vec<Bag>) -> Result<Vec<Bag>, Stop> {
-    let Tables { grammar, hand, meter, .. } = *tables;
+    let meter = tables.meter;
     meter.check()?;
     if roots.len() < LEAST_PER_THREAD * meter.threads() {
         return Ok(roots);
     }
     // The value tables are built first, so that no two threads build the same one.
-    let small = roots[0].len().div_ceil(2);
-    let bags = roots.iter().flat_map(|&root| hand.parts(root, small)).unique();
-    let slots = || grammar.slots(false).filter(|&slot| grammar.can_fill(slot, small));
-    tables.prefetch_values(bags.flat_map(|bag| slots().map(move |slot| Place { bag, slot })).collect())?;
+    build_small(tables, &roots)?;
 
     let mut stores = (0..meter.threads()).map(|_| tables.copy_of_store()).collect_vec();
     let mut searches = stores.iter_mut().map(|store| (tables.fork(store), Vec::new())).collect_vec();

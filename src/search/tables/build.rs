@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::ops::{Range, RangeInclusive};
 
+use super::ladder::Rungs;
 use super::route::Route;
 use super::shelf::{Id, Shelved};
 use super::sink::{Collector, Forks, Sink, Source};
@@ -34,6 +35,7 @@ pub(crate) struct Values {
     pub(crate) routes: Vec<Route>,
     /// The cards and numerals that routes start from.
     pub(crate) leaves: Vec<Leaf>,
+    pub(super) rungs: Rungs,
 }
 
 impl Shelved for Values {

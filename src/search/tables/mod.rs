@@ -1,6 +1,7 @@
 //! Value tables, keyed by a hash of the sorted numbers so that hands and targets share them.
 
 mod build;
+mod ladder;
 mod needs;
 mod route;
 mod shelf;
@@ -9,6 +10,7 @@ mod store;
 mod table;
 
 pub(super) use build::Values;
+pub(super) use ladder::Ladder;
 pub(super) use needs::Needs;
 pub(super) use route::Route;
 pub(super) use shelf::{Id, Key, Shelf, Shelved};

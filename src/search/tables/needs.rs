@@ -3,9 +3,11 @@
 use std::convert::Infallible;
 
 use super::build::Values;
+use super::ladder::Rungs;
 use super::shelf::{Id, Shelved};
 use super::store::Tables;
 use super::table::Table;
+use crate::expr::effort;
 use crate::number::Number;
 use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
@@ -20,12 +22,15 @@ pub(crate) struct Needs {
     before_unary: Option<Box<Table>>,
     /// Whether values outside the table could do too, as any `x` does in `0*x = 0`.
     pub(crate) is_open: bool,
+    /// In a ranked store, the least effort from each value to a target.
+    pub(super) efforts: Vec<u32>,
+    pub(super) rungs: Rungs,
 }
 
 impl Needs {
     pub(crate) fn new(grammar: &Grammar, table: Table) -> Self {
         let before_unary = (!grammar.unary.is_empty()).then(|| Box::new(undo_unary(grammar, &table)));
-        Self { table, before_unary, is_open: false }
+        Self { table, before_unary, is_open: false, efforts: Vec::new(), rungs: Rungs::default() }
     }
 
     /// What the last binary step may come to.
@@ -37,7 +42,9 @@ impl Needs {
 
 impl Shelved for Needs {
     fn heap_bytes(&self) -> usize {
-        self.table.bytes() + self.before_unary.as_ref().map_or(0, |table| size_of::<Table>() + table.bytes())
+        self.table.bytes()
+            + 3 * size_of_val(&*self.efforts)
+            + self.before_unary.as_ref().map_or(0, |table| size_of::<Table>() + table.bytes())
     }
 }
 
@@ -99,19 +106,29 @@ impl<'a> Tables<'a> {
         // The root is a large place, so its value is a step's too.
         let targets = if place.bag == root { self.targets() } else { &[] };
         let mut table: Table = targets.iter().filter(|target| screen.admits(target)).cloned().collect();
-        let (mut is_open, mut claim, mut unreported) = (false, meter.claim(), 0);
+        let mut efforts = vec![0; if self.store.is_ranked { table.len() } else { 0 }];
+        // Where any value would do, this is the least effort above the step that takes it.
+        let (mut opening, mut claim, mut unreported) = (None::<u32>, meter.claim(), 0);
         for parent in parents {
-            let results = self.get_needs(parent.needs).results().values();
-            for known in self.get(parent.sibling).values() {
-                for result in results {
+            let (above, sibling) = (self.get_needs(parent.needs), self.store.values.get(parent.sibling));
+            for (column, known) in sibling.table.values().iter().enumerate() {
+                for (row, result) in above.results().values().iter().enumerate() {
+                    let around = self.store.is_ranked.then(|| above.efforts[row] + sibling.routes[column].effort);
                     let Ok(()) = parent.moves.complete(
                         (parent.which, Choice::ALL),
                         [result, known],
                         &screen,
                         #[inline(always)]
-                        |_, value| {
-                            is_open |= value.map(|value| table.insert(value)).is_none();
-                            Ok::<_, Infallible>(())
+                        |step, value| {
+                            let Some(value) = value else {
+                                opening = Some(opening.unwrap_or(u32::MAX).min(around.unwrap_or(0)));
+                                return Ok::<_, Infallible>(());
+                            };
+                            let (left, right) = step.side_of(parent.which).arrange(&value, known);
+                            let effort =
+                                around.map(|around| around + effort::of_binary(&step.operator, left, right, result));
+                            offer(&mut table, &mut efforts, value, effort);
+                            Ok(())
                         },
                     );
                     unreported += parent.moves.list.len();
@@ -124,13 +141,22 @@ impl<'a> Tables<'a> {
         }
         meter.count(unreported)?;
         drop(claim);
-        if is_open && self.fillers.is_some_and(|fillers| fillers.skips(self.hand, place.bag)) {
-            is_open = false;
-            table.insert(Number::ZERO);
+        if opening.is_some() && self.fillers.is_some_and(|fillers| fillers.skips(self.hand, place.bag)) {
+            offer(&mut table, &mut efforts, Number::ZERO, opening.take().filter(|_| self.store.is_ranked));
         }
         table.shrink();
-        let needs = Needs { is_open, ..Needs::new(grammar, table) };
+        let needs = Needs { is_open: opening.is_some(), efforts, ..Needs::new(grammar, table) };
         meter.hold(needs.bytes())?;
         Ok(needs)
+    }
+}
+
+/// Adds a need, and keeps its effort, if it has one, where that is the least so far.
+#[inline(always)]
+fn offer(table: &mut Table, efforts: &mut Vec<u32>, value: Number, effort: Option<u32>) {
+    let (place, Some(effort)) = (table.insert(value), effort) else { return };
+    match efforts.get_mut(place) {
+        Some(least) => *least = effort.min(*least),
+        None => efforts.push(effort),
     }
 }

@@ -51,7 +51,7 @@ impl Store {
 
     /// An empty store for another thread, which shares value tables with this one from now on.
     pub(crate) fn sibling(&mut self) -> Self {
-        Self { values: self.values.sibling(), ..Self::new() }
+        Self { values: self.values.sibling(), is_ranked: self.is_ranked, ..Self::new() }
     }
 
     /// What is known of a place whose table, or a table that it is part of, has been built.
@@ -84,6 +84,8 @@ pub(crate) struct Tables<'a> {
     /// Set where the numbers that a zero swallows needn't be searched.
     pub(crate) fillers: Option<Fillers>,
     by_bag: Vec<Option<Id<Values>>>,
+    /// The selection that the needs were last readied for.
+    root: Option<Bag>,
     reused: u64,
     built: u64,
     entries: u64,
@@ -92,12 +94,29 @@ pub(crate) struct Tables<'a> {
 impl<'a> Tables<'a> {
     pub(crate) fn new(grammar: &'a Grammar, hand: &'a Hand, meter: &'a Meter<'a>, store: &'a mut Store) -> Self {
         let growth = (hand.len() >= MIN_PRUNED).then(|| Growth::of(&grammar.rules, hand.numbers(hand.all()))).flatten();
-        Self { grammar, hand, meter, store, growth, fillers: None, by_bag: Vec::new(), reused: 0, built: 0, entries: 0 }
+        Self {
+            grammar,
+            hand,
+            meter,
+            store,
+            growth,
+            fillers: None,
+            by_bag: Vec::new(),
+            root: None,
+            reused: 0,
+            built: 0,
+            entries: 0,
+        }
     }
 
     /// The value tables so far, for another thread to search with.
     pub(crate) fn copy_of_store(&self) -> Store {
-        Store { values: self.store.values.copy(), targets: self.store.targets.clone(), ..Store::new() }
+        Store {
+            values: self.store.values.copy(),
+            targets: self.store.targets.clone(),
+            is_ranked: self.store.is_ranked,
+            ..Store::new()
+        }
     }
 
     /// The same search, over a [copy](Self::copy_of_store) of its store.
@@ -105,7 +124,7 @@ impl<'a> Tables<'a> {
     where
         'a: 'f,
     {
-        Tables { store, by_bag: self.by_bag.clone(), reused: 0, built: 0, entries: 0, ..*self }
+        Tables { store, by_bag: self.by_bag.clone(), root: None, reused: 0, built: 0, entries: 0, ..*self }
     }
 
     /// Counts a fork's work as this search's, and gives up its memory.
@@ -126,8 +145,8 @@ impl<'a> Tables<'a> {
 
     /// Readies the needs for a new root. Those that were cut by one root's numbers fit no other.
     #[inline]
-    pub(crate) fn start_root(&mut self) {
-        if self.store.needs_are_pruned || self.growth.is_some() {
+    pub(crate) fn start_root(&mut self, root: Bag) {
+        if self.root.replace(root) != Some(root) && (self.store.needs_are_pruned || self.growth.is_some()) {
             self.forget_needs();
             self.store.needs_are_pruned = self.growth.is_some();
         }
@@ -136,6 +155,10 @@ impl<'a> Tables<'a> {
     fn forget_needs(&mut self) {
         self.meter.release(self.store.needs.bytes);
         self.store.needs.clear();
+    }
+
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.store.is_ranked
     }
 
     pub(crate) fn targets(&self) -> &[Number] {
@@ -230,9 +253,14 @@ impl<'a> Tables<'a> {
     /// The table of a place that has been built, on its own or as part of another.
     #[inline]
     pub(crate) fn built(&self, place: Place) -> &Table {
+        &self.built_values(place).table
+    }
+
+    #[inline]
+    pub(crate) fn built_values(&self, place: Place) -> &Values {
         match self.by_bag.get(place.bag.bits() as usize) {
-            Some(&Some(id)) => self.get(id),
-            _ => &self.store.built(self.hand, place).table,
+            Some(&Some(id)) => self.store.values.get(id),
+            _ => self.store.built(self.hand, place),
         }
     }
 

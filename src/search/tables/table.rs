@@ -17,6 +17,7 @@ const FEW: usize = 6;
 const FILTER_BYTES_PER_VALUE: usize = 12;
 
 type Ascending = Vec<(f64, u32)>;
+type Integers = Vec<u32>;
 
 /// Values in the order of their first insertion, which is the same on every run.
 #[derive(Debug, Default)]
@@ -29,6 +30,7 @@ pub(crate) struct Table {
     lanes: OnceLock<Box<Lanes>>,
     bitmap: OnceLock<Box<Bitmap>>,
     ascending: OnceLock<Box<Ascending>>,
+    integers: OnceLock<Box<Integers>>,
 }
 
 impl Table {
@@ -58,7 +60,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn find(&self, value: &Number) -> Option<usize> {
+    pub(super) fn find(&self, value: &Number) -> Option<usize> {
         let values = self.values();
         if values.len() <= FEW {
             for (place, held) in values.iter().enumerate() {
@@ -155,6 +157,17 @@ impl Table {
             meter.pace(8 * pairs.len()).map(|()| pairs)
         };
         Ok(self.view(&self.ascending, meter, sort)?)
+    }
+
+    /// The places of the integers, in ascending order of those.
+    pub(crate) fn integers(&self, meter: &Meter) -> Result<&[u32], Stop> {
+        let sort = |values: &[Number], meter: &Meter| {
+            let mut places: Integers =
+                (0..).zip(values).filter(|(_, value)| value.is_integer()).map(|(place, _)| place).collect();
+            places.sort_unstable_by_key(|&place| &values[place as usize]);
+            meter.pace(values.len() + 8 * places.len()).map(|()| places)
+        };
+        Ok(self.view(&self.integers, meter, sort)?)
     }
 
     #[inline]
