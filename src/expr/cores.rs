@@ -69,8 +69,8 @@ impl Cores {
     #[inline]
     fn memo(&mut self, forms: &Forms, form: FormId) -> &mut Memo {
         if self.memos.len() <= form as usize {
-            self.memos.reserve(if self.memos.is_empty() { 2 * forms.len() + 16 } else { 0 });
-            self.memos.resize(forms.len() + 16, Memo { cores: UNKNOWN, reductions: UNKNOWN..UNKNOWN });
+            self.memos.reserve(if self.memos.is_empty() { 2 * forms.len() + 64 } else { 0 });
+            self.memos.resize(forms.len() + 64, Memo { cores: UNKNOWN, reductions: UNKNOWN..UNKNOWN });
         }
         &mut self.memos[form as usize]
     }

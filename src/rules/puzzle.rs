@@ -16,8 +16,11 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// A puzzle over `numbers`, in the order dealt.
+    #[inline]
     pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>, target: impl Into<Number>) -> Self {
-        Self { numbers: numbers.into_iter().map(Into::into).collect(), target: target.into() }
+        let mut puzzle = Self { numbers: SmallVec::new(), target: target.into() };
+        numbers.into_iter().for_each(|number| puzzle.numbers.push(number.into()));
+        puzzle
     }
 
     /// The hand, in the order dealt.

@@ -63,8 +63,11 @@ impl Chain {
         effort::of_binary(operator, left, right, &result) + self.effort(&result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wrap(self, operand: Expr) -> Expr {
+        if self == Self::EMPTY {
+            return operand;
+        }
         self.operators().fold(operand, |inner, operator| Expr::Unary(operator, Box::new(inner)))
     }
 }

@@ -186,7 +186,7 @@ impl Grammar {
     }
 
     /// The expression for a leaf or a step, and the unary operators after it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn expr(&self, chain: Chain, body: Body<Leaf, Expr>) -> Expr {
         chain.wrap(match body {
             Body::Leaf(leaf) => Expr::Leaf(leaf),

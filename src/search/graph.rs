@@ -43,7 +43,7 @@ pub(crate) enum Body<L, N> {
 }
 
 impl<L, N: Copy> Body<L, N> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn map<M, O>(&self, leaf: impl FnOnce(&L) -> M, mut operand: impl FnMut(N) -> O) -> Body<M, O> {
         match self {
             Self::Leaf(own) => Body::Leaf(leaf(own)),

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::Solver;
 use crate::rules::{Grouping, Order, Puzzle};
 
@@ -23,8 +21,10 @@ impl Solver {
             (Order::Fixed, ..) => (2.2, 24),
         };
         let breadth = (rules.operators().len().max(1) as f64 / 4.0).powi(size * 2 / 3);
-        let repeats = puzzle.numbers().iter().counts().into_values().filter(|_| rules.order() == Order::Any);
-        let symmetry: f64 = repeats.flat_map(|copies| 1..=copies).map(|factor| (factor as f64).powf(0.8)).product();
+        let numbers = if rules.order() == Order::Any { puzzle.numbers() } else { &[] };
+        let copy = |(place, number)| numbers[..=place].iter().filter(|&earlier| earlier == number).count() as f64;
+        // Each further copy of a number saves a little less than its share.
+        let symmetry: f64 = numbers.iter().enumerate().map(copy).map(|copy| copy / copy.sqrt().sqrt()).product();
         Duration::try_from_secs_f64(growth.powi(size - one_second) * breadth / symmetry).unwrap_or(Duration::MAX)
     }
 }

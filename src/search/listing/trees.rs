@@ -104,8 +104,12 @@ impl Archive {
     }
 
     pub(super) fn solution(&self, grammar: &Grammar, tree: TreeId) -> Solution {
-        let Tree { value, effort, .. } = self.get(tree);
-        grammar.solution(self.expr(grammar, tree), value.clone(), Some(*effort))
+        let (Tree { value, effort, may_repeat, .. }, expr) = (self.get(tree), self.expr(grammar, tree));
+        // The only tree of its kind has no brackets to lose.
+        match may_repeat {
+            true => grammar.solution(expr, value.clone(), Some(*effort)),
+            false => Solution::new(expr, value.clone(), Some(*effort)),
+        }
     }
 
     fn expr(&self, grammar: &Grammar, tree: TreeId) -> Expr {

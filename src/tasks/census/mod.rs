@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::pool::{Aim, Pool};
 use crate::number::Number;
 use crate::rules::{DealtHand, Puzzle};
-use crate::search::{Progress, Stop};
+use crate::search::{LONG, Progress, Stop};
 use crate::solver::Solver;
 pub use report::{CensusReport, HandReport};
 use survey::{Survey, Surveyor};
@@ -21,7 +21,8 @@ const MAX_FORECAST: Duration = Duration::from_hours(24);
 /// The time that a sample hand has to show that it is quicker than forecast.
 const TRIAL: Duration = Duration::from_millis(200);
 
-/// Batches of hands grow until one takes this long: enough to keep threads busy, yet still a stream.
+/// Once threads are worth starting, batches of hands grow until one takes this long: enough to keep
+/// them busy, yet still a stream.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 const FIRST_BATCH: u64 = 64;
 /// These two bound a batch's memory.
@@ -152,7 +153,7 @@ impl Census {
                 report.add(hand, &survey);
                 visit(hand, &survey).continue_value().ok_or(Stop::Interrupted)?;
             }
-            if started.elapsed() < BATCH_TIME {
+            if census_started.elapsed() > LONG && started.elapsed() < BATCH_TIME {
                 size = largest.min(2 * size);
             }
             if census_started.elapsed() > BATCH_TIME {

@@ -23,6 +23,7 @@ pub(super) struct Residues {
 pub(super) type Suspects = Vec<([u16; 3], u8)>;
 
 /// Replaces `suspects` with the places where values of the first two lists may combine to one of the third.
+/// The second list fills the lanes, so it should be the longest.
 #[inline(always)]
 pub(super) fn compare(residues: &Residues, lists: &[Range<usize>; 3], suspects: &mut Suspects) {
     suspects.clear();
@@ -40,7 +41,7 @@ impl WithSimd for Compare<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let (Residues { numerators, denominators }, [xs, ys, zs]) = (self.residues, self.lists);
+        let (Residues { numerators, denominators }, [ys, xs, zs]) = (self.residues, self.lists);
         let (ys, zs) = (values(numerators, denominators, ys), values(numerators, denominators, zs));
         let none = simd.splat_u32s(0);
         let mut start = xs.start;
@@ -51,7 +52,7 @@ impl WithSimd for Compare<'_> {
             };
             let filled = simd.mask_between_m32s(0, (xs.end - start) as u32).mask();
             for (row, y) in ys.clone() {
-                let combinations = x.combinations(in_every_lane(simd, y));
+                let combinations = in_every_lane(simd, y).combinations(x);
                 for (column, z) in zs.clone() {
                     let z = in_every_lane(simd, z);
                     let mut matches = [filled; 6];
@@ -78,7 +79,7 @@ impl WithSimd for Compare<'_> {
                     while lanes != 0 {
                         let lane = lanes.trailing_zeros() as usize % S::U32_LANES;
                         lanes &= lanes - 1;
-                        let places = [start + lane, row, column];
+                        let places = [row, start + lane, column];
                         self.suspects.push((places.map(|place| place as u16), passed[lane] as u8));
                     }
                 }

@@ -67,7 +67,7 @@ impl Lists {
 
     #[cold]
     fn grow(&mut self) {
-        let room = (2 * self.len).max(72);
+        let room = (3 * self.len).max(72);
         self.formulas.resize(room, Formula::default());
         self.residues.numerators.resize(room, 0);
         self.residues.denominators.resize(room, 0);

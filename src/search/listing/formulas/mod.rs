@@ -91,9 +91,11 @@ impl<'f, 'a> Formulas<'f, 'a> {
             let tree = self.leaf(root.bits().ilog2() as u16);
             return self.offer(tree);
         }
-        self.small = root.len().div_ceil(2);
         // The needs come and go behind the lists, so those are all made first.
-        self.list_parts(root);
+        while self.small < root.len().div_ceil(2) {
+            self.small += 1;
+            self.pattern.selections(self.small).iter().for_each(|&bag| self.list(bag));
+        }
         self.lists.trees.resize(self.lists.len, None);
         self.descend(root, 0..1)
     }
@@ -104,18 +106,9 @@ impl<'f, 'a> Formulas<'f, 'a> {
         start.into()..end.into()
     }
 
+    /// Lists the formulas of a bag whose parts have theirs.
     #[inline(always)]
-    fn list_parts(&mut self, bag: Bag) {
-        for &part in self.pattern.splits(bag).as_flattened() {
-            if part.len() <= self.small && self.span(part).end == 0 {
-                self.list(part);
-            }
-        }
-    }
-
-    /// Lists the formulas of `bag`, after those of its parts.
     fn list(&mut self, bag: Bag) {
-        self.list_parts(bag);
         let start = self.lists.len as u16;
         if bag.len() == 1 {
             self.hand.numbers(bag).for_each(|card| push_given(self.lists, card, bag.bits().ilog2() as u16));
@@ -138,8 +131,13 @@ impl<'f, 'a> Formulas<'f, 'a> {
         if unknown == RESULT {
             return top.accepts(first, x.top) & top.accepts(first.other(), y.top);
         }
-        let side_of_need = self.operations(SECOND).get(x.bit).first.other();
-        x.top.is_none_or(|above| above.accepts(side_of_need, Some(top))) & top.accepts(first, y.top)
+        self.can_meet(x, top) & top.accepts(first, y.top)
+    }
+
+    /// Whether it does if a formula that ends with `top` meets a need.
+    #[inline(always)]
+    fn can_meet(&self, need: &Formula, top: Extension) -> bool {
+        need.top.is_none_or(|above| above.accepts(self.operations(SECOND).get(need.bit).first.other(), Some(top)))
     }
 
     /// Adds what the parts of a split make, or else what some needs and the first part ask of the second.
@@ -177,35 +175,26 @@ impl<'f, 'a> Formulas<'f, 'a> {
             }
             let seconds = self.span(split[1]);
             self.nodes += 6 * firsts.len() * seconds.len() * needs.len();
-            // The longer list fills the lanes better.
-            let is_reversed = firsts.len() > needs.len();
-            let lists = if is_reversed { [firsts, needs.clone(), seconds] } else { [needs.clone(), firsts, seconds] };
-            compare(&self.lists.residues, &lists, &mut self.lists.suspects);
+            compare(&self.lists.residues, &[firsts, seconds, needs.clone()], &mut self.lists.suspects);
             if !self.lists.suspects.is_empty() {
-                self.follow_suspects(split, is_reversed)?;
+                self.follow_suspects(split)?;
             }
         }
         Ok(())
     }
 
-    fn follow_suspects(&mut self, split: &[Bag; 2], is_reversed: bool) -> Result<(), Stop> {
-        let (operations, is_even) = (self.operations(SECOND), split[0].bits() == split[1].bits());
+    fn follow_suspects(&mut self, split: &[Bag; 2]) -> Result<(), Stop> {
+        let (operations, is_even) = (self.operations(RESULT), split[0].bits() == split[1].bits());
         for place in 0..self.lists.suspects.len() {
-            let ([x, y, second], passed) = self.lists.suspects[place];
-            // Swapping two values swaps their differences, and their quotients.
-            let swapped = passed & 0b1001 | (passed & 0b1_0010) << 1 | (passed & 0b10_0100) >> 1;
-            let (sources, passed) = if is_reversed { ([y, x], swapped) } else { ([x, y], passed) };
+            let ([first, second, need], passed) = self.lists.suspects[place];
             let mut left = passed & operations.present(is_even);
             while left != 0 {
                 let bit = left.trailing_zeros() as u8;
                 left &= left - 1;
-                let (operation, get) = (operations.get(bit), |formula: u16| self.lists.get(formula.into()));
-                let top = operation.on(split);
-                if top.accepts(operation.first.other(), get(second).top)
-                    & self.is_standard(SECOND, [get(sources[0]), get(sources[1])], bit, top)
-                {
-                    let need = Formula { value: Fraction::ANY, top: Some(top), sources, bit, is_even };
-                    self.climb(need, second).map_or(Ok(()), |tree| self.offer(tree))?;
+                let (top, get) = (operations.get(bit).on(split), |formula: u16| self.lists.get(formula.into()));
+                if self.is_standard(RESULT, [get(first), get(second)], bit, top) & self.can_meet(get(need), top) {
+                    let hit = Formula { value: Fraction::ANY, top: Some(top), sources: [first, second], bit, is_even };
+                    self.climb(&hit, need).map_or(Ok(()), |tree| self.offer(tree))?;
                 }
             }
         }
@@ -222,18 +211,15 @@ impl<'f, 'a> Formulas<'f, 'a> {
 
     /// The whole solution, in exact arithmetic, in which a formula meets a need, if its steps are allowed.
     #[inline]
-    fn climb(&mut self, mut need: Formula, second: u16) -> Option<Tree> {
-        let mut second = self.tree(second)?;
-        loop {
+    fn climb(&mut self, hit: &Formula, need: u16) -> Option<Tree> {
+        let parts = [self.tree(hit.sources[0])?, self.tree(hit.sources[1])?];
+        let (mut tree, mut need) = (self.step(RESULT, hit, parts)?, *self.lists.get(need.into()));
+        while need.top.is_some() {
             let [above, first] = need.sources;
-            let parts = [self.tree(first)?, second];
-            let tree = self.step(SECOND, &need, parts)?;
-            need = *self.lists.get(above.into());
-            if need.top.is_none() {
-                return Some(tree);
-            }
-            second = self.sieve.trees.archive.keep(tree);
+            let parts = [self.tree(first)?, self.sieve.trees.archive.keep(tree)];
+            (tree, need) = (self.step(SECOND, &need, parts)?, *self.lists.get(above.into()));
         }
+        Some(tree)
     }
 
     #[inline(always)]
