@@ -20,6 +20,7 @@ impl Leaf {
     }
 
     /// A hash that is the same on every run.
+    #[inline]
     pub(crate) fn fingerprint(&self) -> u64 {
         match self {
             Self::Card(value) => value.fingerprint(),

@@ -92,7 +92,7 @@ impl Grammar {
     }
 
     /// The result of a step, if it is defined and allowed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, operator: &Binary, left: &Number, right: &Number) -> Option<Number> {
         operator.apply(left, right, self.screen.max_bits()).ok().filter(|value| self.allows(value))
     }

@@ -6,14 +6,31 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::hand::{Bag, Hand};
+use super::split::Place;
 
 pub(super) const MAX_NUMBERS: usize = 6;
+
+/// A bag's two parts.
+#[derive(Debug)]
+pub(super) struct Cut {
+    pub(super) parts: [Bag; 2],
+    /// Each part's [key](Place::key).
+    pub(super) keys: [u64; 2],
+    /// Whether both are made of the same numbers.
+    pub(super) is_even: bool,
+}
+
+impl Cut {
+    fn new(parts: [Bag; 2]) -> Self {
+        Self { parts, keys: parts.map(|part| Place::whole(part).key()), is_even: parts[0] == parts[1] }
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Pattern {
     selections: Vec<Bag>,
     by_size: [Range<u8>; MAX_NUMBERS + 1],
-    splits: Vec<[Bag; 2]>,
+    splits: Vec<Cut>,
     by_bag: [Range<u16>; 1 << MAX_NUMBERS],
 }
 
@@ -35,7 +52,7 @@ impl Pattern {
             *span = start as u8..selections.len() as u8;
             for &bag in &selections[start..] {
                 let start = splits.len() as u16;
-                splits.extend((1..=size / 2).flat_map(|first| hand.splits(bag, first, true)));
+                splits.extend((1..=size / 2).flat_map(|first| hand.splits(bag, first, true)).map(Cut::new));
                 by_bag[bag.bits() as usize] = start..splits.len() as u16;
             }
         }
@@ -50,7 +67,7 @@ impl Pattern {
 
     /// The ways to divide `bag` in two, the most uneven first. The second part is the larger.
     #[inline]
-    pub(super) fn splits(&self, bag: Bag) -> &[[Bag; 2]] {
+    pub(super) fn splits(&self, bag: Bag) -> &[Cut] {
         let Range { start, end } = self.by_bag[bag.bits() as usize % self.by_bag.len()];
         &self.splits[start.into()..end.into()]
     }

@@ -46,13 +46,13 @@ impl Extension {
     pub(super) fn of(operator: &Binary, last: Bag) -> Option<Self> {
         let (family, is_inverted) = operator.family()?;
         let kind = u64::from(family == Family::Product) * PRODUCT + u64::from(!is_inverted) * DIRECT;
-        Some(Self(Self::SUBTRACTION.0 | kind).ending_in(last))
+        Some(Self(Self::SUBTRACTION.0 | kind).ending_in(Place::whole(last).key()))
     }
 
-    /// This step, which so far has no numbers, with those of `last`.
+    /// This step, which so far has no numbers, with those of the place that has this key.
     #[inline]
-    pub(super) fn ending_in(self, last: Bag) -> Self {
-        Self(self.0 | Place::whole(last).key())
+    pub(super) fn ending_in(self, key: u64) -> Self {
+        Self(self.0 | key)
     }
 
     #[inline]

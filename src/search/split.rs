@@ -70,7 +70,7 @@ impl Grammar {
         for moves in self.moves.iter().filter(|moves| moves.shape >= place.slot) {
             let mut splits = match hand.pattern().filter(|_| self.is_mirrored) {
                 Some(pattern) => Either::Left(
-                    pattern.splits(place.bag).iter().copied().filter(|[_, second]| second.len() <= largest),
+                    pattern.splits(place.bag).iter().map(|cut| cut.parts).filter(|[_, second]| second.len() <= largest),
                 ),
                 None => Either::Right(
                     (total.saturating_sub(largest).max(1)..=last.min(largest))

@@ -14,9 +14,9 @@ pub(super) const MAX_LANES: usize = 16;
 
 /// Numerators and denominators. After each list among them, there is a vector's worth of anything.
 #[derive(Debug, Default)]
-pub(super) struct Residues {
-    pub(super) numerators: Vec<u32>,
-    pub(super) denominators: Vec<u32>,
+pub(super) struct Columns {
+    pub(super) numerators: Vec<i32>,
+    pub(super) denominators: Vec<i32>,
 }
 
 /// A value from each of three lists, and a bit for each combination of the first two that may be the third.
@@ -25,13 +25,13 @@ pub(super) type Suspects = Vec<([u16; 3], u8)>;
 /// Replaces `suspects` with the places where values of the first two lists may combine to one of the third.
 /// The second list fills the lanes, so it should be the longest.
 #[inline(always)]
-pub(super) fn compare(residues: &Residues, lists: &[Range<usize>; 3], suspects: &mut Suspects) {
+pub(super) fn compare(values: &Columns, lists: &[Range<usize>; 3], suspects: &mut Suspects) {
     suspects.clear();
-    Arch::new().dispatch(Compare { residues, lists, suspects });
+    Arch::new().dispatch(Compare { values, lists, suspects });
 }
 
 struct Compare<'c> {
-    residues: &'c Residues,
+    values: &'c Columns,
     lists: &'c [Range<usize>; 3],
     suspects: &'c mut Suspects,
 }
@@ -41,8 +41,8 @@ impl WithSimd for Compare<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let (Residues { numerators, denominators }, [ys, xs, zs]) = (self.residues, self.lists);
-        let (ys, zs) = (values(numerators, denominators, ys), values(numerators, denominators, zs));
+        let (Columns { numerators, denominators }, [ys, xs, zs]) = (self.values, self.lists);
+        let (ys, zs) = (each(numerators, denominators, ys), each(numerators, denominators, zs));
         let none = simd.splat_u32s(0);
         let mut start = xs.start;
         while start < xs.end {
@@ -90,11 +90,11 @@ impl WithSimd for Compare<'_> {
 }
 
 #[inline(always)]
-fn values<'r>(
-    numerators: &'r [u32],
-    denominators: &'r [u32],
+fn each<'r>(
+    numerators: &'r [i32],
+    denominators: &'r [i32],
     list: &Range<usize>,
-) -> impl Iterator<Item = (usize, (&'r u32, &'r u32))> + Clone {
+) -> impl Iterator<Item = (usize, (&'r i32, &'r i32))> + Clone {
     list.clone().zip(numerators[list.clone()].iter().zip(&denominators[list.clone()]))
 }
 
@@ -102,15 +102,15 @@ fn values<'r>(
 struct Lanes<S: Simd>(S, S::u32s);
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, values: &[u32]) -> Lanes<S> {
+fn load<S: Simd>(simd: S, values: &[i32]) -> Lanes<S> {
     Lanes(simd, pod_read_unaligned(cast_slice(&values[..S::U32_LANES])))
 }
 
 #[inline(always)]
-fn in_every_lane<S: Simd>(simd: S, (&numerator, &denominator): (&u32, &u32)) -> Fraction<Lanes<S>> {
+fn in_every_lane<S: Simd>(simd: S, (&numerator, &denominator): (&i32, &i32)) -> Fraction<Lanes<S>> {
     Fraction {
-        numerator: Lanes(simd, simd.splat_u32s(numerator)),
-        denominator: Lanes(simd, simd.splat_u32s(denominator)),
+        numerator: Lanes(simd, simd.splat_u32s(numerator.cast_unsigned())),
+        denominator: Lanes(simd, simd.splat_u32s(denominator.cast_unsigned())),
     }
 }
 

@@ -3,16 +3,13 @@
 //! A needed value of 0/0 stands for any value, as `x` is in `0*x = 0`. It passes every test by
 //! cross-multiplication, and whatever is combined with it is 0/0 too.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Range, Sub};
 
-use crate::number::Number;
+use crate::number::{Number, Word};
 use crate::rules::Forbid;
 
-/// Three numbers of this many bits can be combined in any way within an `i64`.
-const MAX_BITS: u64 = 20;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Fraction<T = i64> {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fraction<T = i32> {
     pub(super) numerator: T,
     pub(super) denominator: T,
 }
@@ -29,33 +26,36 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Fraction<T> 
 }
 
 impl Fraction {
-    pub(super) const ANY: Self = Self { numerator: 0, denominator: 0 };
-
-    /// `None` if the number is too large.
+    /// A bound on the parts of a number. The product of such bounds holds for all that the numbers make.
     #[inline]
-    pub(super) fn of(number: &Number) -> Option<Self> {
-        let word = number.word().filter(|word| word.height() < 1 << MAX_BITS)?;
-        Some(Self { numerator: word.numerator, denominator: word.denominator })
+    pub(super) fn weight(number: &Number) -> u64 {
+        number.word().map_or(u64::MAX, |word| word.numerator.unsigned_abs() + word.denominator.cast_unsigned())
     }
 
-    /// A bit for each of the `values` that a step may come to, and if they are `needs`, for each that is any value.
+    /// The number's weight must fit.
+    #[inline]
+    pub(super) fn of(number: &Number) -> Self {
+        let word = number.word().unwrap_or(Word::ZERO);
+        Self { numerator: word.numerator as i32, denominator: word.denominator as i32 }
+    }
+
+    /// The combinations, with a bit for each that a step may come to, or if they are needs, that is any value.
     #[inline(always)]
-    pub(super) fn allowed(values: &[Self; 6], forbid: Forbid, are_needs: bool) -> u8 {
-        let mask = |test: fn(i64, i64) -> bool| {
-            (0..6).fold(0, |all, bit| all | u8::from(test(values[bit].numerator, values[bit].denominator)) << bit)
+    pub(super) fn allowed_combinations(self, other: Self, forbid: Forbid, are_needs: bool) -> ([Self; 6], u8) {
+        let values = self.combinations(other);
+        let mask = |bits: Range<usize>, test: fn(i32, i32) -> bool| {
+            bits.fold(0, |all, bit| all | u8::from(test(values[bit].numerator, values[bit].denominator)) << bit)
         };
-        let (zeros, undefined) = (mask(|top, _| top == 0), mask(|_, bottom| bottom == 0));
-        let mut barred = undefined;
-        if forbid.negatives {
-            // Nothing that is combined is negative then, so no denominator is.
-            barred |= mask(|top, _| top < 0);
-        }
-        if forbid.zero {
-            barred |= zeros;
-        }
+        // Where negatives are forbidden, only a difference can be one.
+        let mut barred = if forbid.negatives { mask(1..3, |top, _| top < 0) } else { 0 };
         if forbid.fractions {
-            barred |= mask(|top, bottom| bottom > 1 && top % bottom != 0);
+            barred |= mask(0..6, |top, bottom| bottom > 1 && top % bottom != 0);
         }
-        !barred | if are_needs { zeros & undefined } else { 0 }
+        if forbid.zero || self.numerator == 0 || other.numerator == 0 {
+            let (zeros, undefined) = (mask(0..6, |top, _| top == 0), mask(0..6, |_, bottom| bottom == 0));
+            barred |= undefined | if forbid.zero { zeros } else { 0 };
+            barred &= !if are_needs { zeros & undefined } else { 0 };
+        }
+        (values, !barred)
     }
 }

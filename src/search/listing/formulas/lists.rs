@@ -1,6 +1,6 @@
 //! Formulas that lie side by side, each with its value.
 
-use super::compare::{MAX_LANES, Residues, Suspects};
+use super::compare::{Columns, MAX_LANES, Suspects};
 use super::fraction::Fraction;
 use crate::search::listing::trees::TreeId;
 use crate::search::regroup::Extension;
@@ -8,7 +8,6 @@ use crate::search::regroup::Extension;
 /// A way to make some numbers into a value. A need is a formula too, for what they would have to make.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Formula {
-    pub(super) value: Fraction,
     /// The last step, or for a need, the step that takes its value. A dealt number and the target have none.
     pub(super) top: Option<Extension>,
     /// The formulas of the two parts. A need has the need above it, and the formula of the first part.
@@ -27,7 +26,7 @@ const WINDOW: usize = 8;
 #[derive(Debug, Default)]
 pub(super) struct Lists {
     formulas: Vec<Formula>,
-    pub(super) residues: Residues,
+    pub(super) values: Columns,
     pub(super) len: usize,
     /// Each formula's tree, once a solution has needed it.
     pub(super) trees: Vec<Option<TreeId>>,
@@ -45,21 +44,26 @@ impl Lists {
         &self.formulas[formula]
     }
 
+    #[inline(always)]
+    pub(super) fn value(&self, formula: usize) -> Fraction {
+        Fraction { numerator: self.values.numerators[formula], denominator: self.values.denominators[formula] }
+    }
+
     /// Adds the `new` formulas whose bit is set in `wanted`. Each is written in any case, which spares a branch.
     #[inline(always)]
-    pub(super) fn push(&mut self, new: impl IntoIterator<Item = Formula>, wanted: u8) {
+    pub(super) fn push(&mut self, new: impl IntoIterator<Item = (Formula, Fraction)>, wanted: u8) {
         if self.formulas.len() < self.len + WINDOW + MAX_LANES {
             self.grow();
         }
-        let Residues { numerators, denominators } = &mut self.residues;
+        let Columns { numerators, denominators } = &mut self.values;
         let room = self.len..self.len + WINDOW;
         let (formulas, numerators, denominators) =
             (&mut self.formulas[room.clone()], &mut numerators[room.clone()], &mut denominators[room]);
         let mut added = 0;
-        for formula in new {
+        for (formula, value) in new {
             formulas[added % WINDOW] = formula;
-            numerators[added % WINDOW] = formula.value.numerator as u32;
-            denominators[added % WINDOW] = formula.value.denominator as u32;
+            numerators[added % WINDOW] = value.numerator;
+            denominators[added % WINDOW] = value.denominator;
             added += usize::from(wanted >> formula.bit & 1);
         }
         self.len += added;
@@ -69,7 +73,7 @@ impl Lists {
     fn grow(&mut self) {
         let room = (3 * self.len).max(72);
         self.formulas.resize(room, Formula::default());
-        self.residues.numerators.resize(room, 0);
-        self.residues.denominators.resize(room, 0);
+        self.values.numerators.resize(room, 0);
+        self.values.denominators.resize(room, 0);
     }
 }

@@ -19,7 +19,7 @@ use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
 use crate::search::hand::{Bag, Hand};
 use crate::search::moves::RESULT;
-use crate::search::pattern::{MAX_NUMBERS, Pattern};
+use crate::search::pattern::{Cut, MAX_NUMBERS, Pattern};
 use crate::search::regroup::Extension;
 use compare::compare;
 use fraction::Fraction;
@@ -31,9 +31,13 @@ const MAX_NUMBERS_FOR_ZERO: usize = 4;
 /// Whether the hand is small enough, and its numbers too. The rules must allow the standard grouping.
 pub(super) fn are_few(grammar: &Grammar, hand: &Hand, targets: &[Number]) -> bool {
     let most = if targets.iter().any(Number::is_zero) { MAX_NUMBERS_FOR_ZERO } else { MAX_NUMBERS };
-    hand.len() <= most
-        && !grammar.moves.is_empty()
-        && hand.numbers(hand.all()).chain(targets).all(|number| Fraction::of(number).is_some())
+    if hand.len() > most || grammar.moves.is_empty() {
+        return false;
+    }
+    // A list has at most half of the numbers, and a need has the target in place of one of those.
+    let card = hand.numbers(hand.all()).map(Fraction::weight).fold(1, u64::max);
+    let first = targets.iter().map(Fraction::weight).fold(card, u64::max);
+    (1..hand.len().div_ceil(2)).fold(first, |product, _| product.saturating_mul(card)) <= i32::MAX as u64
 }
 
 /// What the searches under one grammar share.
@@ -114,7 +118,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
             self.hand.numbers(bag).for_each(|card| push_given(self.lists, card, bag.bits().ilog2() as u16));
         }
         for split in self.pattern.splits(bag) {
-            self.combine::<RESULT>(split, [self.span(split[0]), self.span(split[1])]);
+            self.combine::<RESULT>(split, [self.span(split.parts[0]), self.span(split.parts[1])]);
         }
         self.by_bag[bag.bits() as usize] = start..self.lists.len as u16;
     }
@@ -142,22 +146,25 @@ impl<'f, 'a> Formulas<'f, 'a> {
 
     /// Adds what the parts of a split make, or else what some needs and the first part ask of the second.
     #[inline(always)]
-    fn combine<const UNKNOWN: usize>(&mut self, split: &[Bag; 2], [xs, ys]: [Range<usize>; 2]) {
-        let (operations, is_even) = (self.operations(UNKNOWN), split[0].bits() == split[1].bits());
+    fn combine<const UNKNOWN: usize>(&mut self, split: &Cut, [xs, ys]: [Range<usize>; 2]) {
+        let (operations, is_even) = (self.operations(UNKNOWN), split.is_even);
         let tops: [_; 6] = std::array::from_fn(|bit| operations.get(bit as u8).on(split));
         for y in ys {
             for x in xs.clone() {
                 let known = [self.lists.get(x), self.lists.get(y)];
-                let values = known[0].value.combinations(known[1].value);
-                let mut wanted = operations.present(is_even)
-                    & Fraction::allowed(&values, self.grammar.screen.forbid, UNKNOWN == SECOND);
+                let (values, allowed) = self.lists.value(x).allowed_combinations(
+                    self.lists.value(y),
+                    self.grammar.screen.forbid,
+                    UNKNOWN == SECOND,
+                );
+                let mut wanted = operations.present(is_even) & allowed;
                 if known[0].top.is_some() || known[1].top.is_some() {
                     let is_standard = |bit: u8| self.is_standard(UNKNOWN, known, bit, tops[usize::from(bit)]);
                     wanted &= (0..6).fold(0, |all, bit| all | u8::from(is_standard(bit)) << bit);
                 }
                 let sources = [x as u16, y as u16];
                 let formula =
-                    |bit: usize| Formula { value: values[bit], top: Some(tops[bit]), sources, bit: bit as u8, is_even };
+                    |bit: usize| (Formula { top: Some(tops[bit]), sources, bit: bit as u8, is_even }, values[bit]);
                 self.lists.push((0..6).map(formula), wanted);
             }
         }
@@ -166,16 +173,17 @@ impl<'f, 'a> Formulas<'f, 'a> {
     /// Finds the ways that a large bag meets its `needs`.
     fn descend(&mut self, bag: Bag, needs: Range<usize>) -> Result<(), Stop> {
         for split in self.pattern.splits(bag) {
-            let (firsts, start) = (self.span(split[0]), self.lists.len);
-            if split[1].len() > self.small {
+            let firsts = self.span(split.parts[0]);
+            if split.parts[1].len() > self.small {
+                let start = self.lists.len;
                 self.combine::<SECOND>(split, [needs.clone(), firsts]);
-                self.descend(split[1], start..self.lists.len)?;
+                self.descend(split.parts[1], start..self.lists.len)?;
                 self.lists.len = start;
                 continue;
             }
-            let seconds = self.span(split[1]);
+            let seconds = self.span(split.parts[1]);
             self.nodes += 6 * firsts.len() * seconds.len() * needs.len();
-            compare(&self.lists.residues, &[firsts, seconds, needs.clone()], &mut self.lists.suspects);
+            compare(&self.lists.values, &[firsts, seconds, needs.clone()], &mut self.lists.suspects);
             if !self.lists.suspects.is_empty() {
                 self.follow_suspects(split)?;
             }
@@ -183,8 +191,8 @@ impl<'f, 'a> Formulas<'f, 'a> {
         Ok(())
     }
 
-    fn follow_suspects(&mut self, split: &[Bag; 2]) -> Result<(), Stop> {
-        let (operations, is_even) = (self.operations(RESULT), split[0].bits() == split[1].bits());
+    fn follow_suspects(&mut self, split: &Cut) -> Result<(), Stop> {
+        let (operations, is_even) = (self.operations(RESULT), split.is_even);
         for place in 0..self.lists.suspects.len() {
             let ([first, second, need], passed) = self.lists.suspects[place];
             let mut left = passed & operations.present(is_even);
@@ -193,7 +201,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
                 left &= left - 1;
                 let (top, get) = (operations.get(bit).on(split), |formula: u16| self.lists.get(formula.into()));
                 if self.is_standard(RESULT, [get(first), get(second)], bit, top) & self.can_meet(get(need), top) {
-                    let hit = Formula { value: Fraction::ANY, top: Some(top), sources: [first, second], bit, is_even };
+                    let hit = Formula { top: Some(top), sources: [first, second], bit, is_even };
                     self.climb(&hit, need).map_or(Ok(()), |tree| self.offer(tree))?;
                 }
             }
@@ -265,8 +273,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
 }
 
 /// Adds the target, or the dealt number at `position`.
-#[inline]
+#[inline(always)]
 fn push_given(lists: &mut Lists, number: &Number, position: u16) {
-    let value = Fraction::of(number).unwrap_or(Fraction::ANY);
-    lists.push([Formula { value, sources: [position, 0], ..Formula::default() }], 1);
+    lists.push([(Formula { sources: [position, 0], ..Formula::default() }, Fraction::of(number))], 1);
 }

@@ -4,6 +4,7 @@ use crate::operator::Side;
 use crate::search::grammar::Grammar;
 use crate::search::hand::Bag;
 use crate::search::moves::RESULT;
+use crate::search::pattern::Cut;
 use crate::search::regroup::Extension;
 
 /// A split's second part, as the unknown of [`Moves::complete`](crate::search::moves::Moves::complete).
@@ -21,8 +22,8 @@ pub(super) struct Operation {
 impl Operation {
     /// The step that it takes on a split.
     #[inline(always)]
-    pub(super) fn on(self, split: &[Bag; 2]) -> Extension {
-        self.kind.ending_in(split[usize::from(self.first == Side::Left)])
+    pub(super) fn on(self, split: &Cut) -> Extension {
+        self.kind.ending_in(split.keys[usize::from(self.first == Side::Left)])
     }
 }
 
