@@ -173,3 +173,14 @@ proptest! {
         prop_assert!(is_refusal || (run.status == 0 && !has_errors), "{:?}", run);
     }
 }
+
+/// So many lines are read, answered and written at the same time.
+#[test]
+fn a_long_file_is_answered_in_order_on_any_number_of_threads() {
+    let line =
+        |n: usize| if n % 9001 == 17 { "3 x\n".to_owned() } else { format!("{}: {} {}\n", n % 50, n % 47, n % 5) };
+    let text: String = (0..60_000).map(line).collect();
+    let [one, three] = [1, 3].map(|threads| feed(&format!("--input - --count --threads {threads}"), text.clone()));
+    assert_eq!((one.status, one.stdout.lines().count()), (2, 60_000));
+    assert!((one.status, one.stdout) == (three.status, three.stdout));
+}

@@ -118,3 +118,14 @@ fn colour_follows_the_terminal_and_no_color() {
     assert!(!has_colour("1 1", &["CLICOLOR_FORCE", "NO_COLOR"]));
     assert!(!has_colour("1 1 --format csv", &["CLICOLOR_FORCE"]));
 }
+
+#[test]
+fn a_long_listing_prints_the_same_on_any_number_of_threads() {
+    for format in ["text", "json", "csv"] {
+        let list = |threads| run(&format!("1 2 3 4 5 6 7 --format {format} --threads {threads}")).stdout;
+        let alone = list(1);
+        assert!(alone.len() > 300_000 && alone == list(3), "{format}");
+    }
+    let listed = record("1 2 3 4 5 6 7 --threads 3");
+    assert_eq!(listed["count"], listed["solutions"].as_array().unwrap().len());
+}

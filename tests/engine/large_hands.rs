@@ -48,7 +48,7 @@ fn nudged(
 #[test]
 fn strategies_agree_on_five_numbers() {
     check(60, nudged(planted(game(arithmetic_ops()), hand(5..=5))), |setup| {
-        assert_meet_agrees_with(&setup, &[Strategy::Subsets, backtrack(&PRUNING_RULES)]);
+        assert_meet_agrees_with(&setup, &[Strategy::Formulas, Strategy::Subsets, backtrack(&PRUNING_RULES)]);
     });
 }
 
@@ -63,8 +63,51 @@ fn strategies_agree_on_five_numbers_with_other_operators() {
 #[test]
 fn strategies_agree_on_six_numbers() {
     check(20, nudged(planted(game(arithmetic_ops()).prop_map(without_every_tree), hand(6..=6))), |setup| {
-        assert_meet_agrees_with(&setup, &[Strategy::Subsets]);
+        assert_meet_agrees_with(&setup, &[Strategy::Formulas, Strategy::Subsets]);
     });
+}
+
+/// `formulas` works in 32 bits, up to 46,339 for four numbers and 1289 for six, and compares modulo 2^32.
+#[test]
+fn formulas_agree_where_their_words_give_out() {
+    let near = |edge: i32| prop_oneof![3 => edge - 3..=edge + 1, 1 => 0..=2].prop_map(whole);
+    let even = select(vec![0, 256, 512, 1024]).prop_map(whole);
+    let hands = prop_oneof![vec(near(46_339), 3..=4), vec(near(1289), 5..=6), vec(even, 5..=6)];
+    check(60, nudged(planted(game(arithmetic_ops()).prop_map(without_every_tree), hands)), |setup| {
+        assert_meet_agrees_with(&setup, &[Strategy::Formulas]);
+    });
+}
+
+/// From eight numbers on, the simplest solutions are searched for under a bound on their effort.
+#[test]
+fn the_simplest_of_eight_numbers_head_the_listing() {
+    for line in [
+        "2 3 3 5 7 7 11 13 -t 1009",
+        "2 3 3 5 7 7 11 13 -t 100003",
+        "0 1 2 2 3 3 3 7 -t 42",
+        "2 2 2 3 3 3 5 5 -t 0",
+        "-2 2 2 3 3 3 1/2 5 -t -77 --distinct algebraic",
+        "1 2 2 3 3 3 5 5 -t 451 --distinct none --forbid fractions,negatives,zero",
+        "2 2 2 3 3 3 5 5 -t 7001 --with mod",
+        "2 2 2 3 3 3 5 5 -t 7001 --ops add,mul,pow",
+        "1 2 3 4 5 6 7 8 -t 100 --order fixed --with concat",
+        "1 2 3 4 5 6 7 8 -t 100 --grouping precedence --ops add,sub,mul",
+    ] {
+        let setup = Setup::parse(line);
+        let all = Summary::of(&setup.solve(&Strategy::Auto, Goal::All));
+        for limit in [1, 7, 200] {
+            assert_simplest_is_a_prefix(&setup, &Strategy::Auto, &all, limit);
+        }
+    }
+}
+
+/// The divisors that leave a wanted remainder are listed while that is quick, and searched for otherwise.
+#[test]
+fn a_remainder_finds_its_divisor_on_both_sides_of_the_quick_way() {
+    for dividend in [4095 * 4095, 4096 * 4096, 4097 * 4097, 4099 * 4099, -4099 * 4099_i64] {
+        let setup = Setup::parse(&format!("{} 1 2 4096 4096 -t 2 --ops add,sub,mod", dividend + 2));
+        assert_meet_agrees_with(&setup, &[Strategy::Subsets]);
+    }
 }
 
 #[test]

@@ -73,13 +73,19 @@ fn every_thread_count_gives_the_same_result() {
         ("2 3 5 7 11 13 17 19 -t 999983 --use any --forbid fractions,negatives,zero --closest", Strategy::Auto),
         ("2 3 5 7 11 13 -t 1009 --with pow", Strategy::Meet),
         ("2 3 5 7 11 13", Strategy::Subsets),
+        // Enough solutions for the threads to share the listing, and then to merge their classes.
+        ("1 2 3 3 5 6 7 -t 10", Strategy::Auto),
+        ("1 2 3 4 5 6 7 -t 0 --distinct algebraic --ops add,sub,mul", Strategy::Auto),
+        ("1 2 2 3 4 12 -t 12 --with concat,pow --use any", Strategy::Auto),
+        // Enough selections for each thread to search some alone.
+        ("2 3 5 7 11 13 17 19 23 -t 1000003 --use any --forbid fractions,negatives,zero --closest", Strategy::Auto),
         ("1 3 7 10 25 50 -t 765 --use any --forbid fractions,negatives,zero", backtrack(&PRUNING_RULES)),
     ] {
         let setup = Setup::parse(line);
-        for goal in [Goal::All, Goal::First] {
+        for goal in [Goal::All, Goal::First, Goal::Count] {
             let solve = |threads| with_threads(setup.solver(&strategy), threads).solve(&setup.puzzle(), goal).unwrap();
             let alone = Summary::of(&solve(1));
-            assert!(!alone.lines.is_empty(), "{line}");
+            assert!(!alone.lines.is_empty() || goal == Goal::Count && alone.count > Some(0), "{line}");
             for threads in [2, 5] {
                 alone.assert_matches(&solve(threads), format_args!("{line}, {goal:?}, {threads} threads"));
             }
@@ -97,4 +103,22 @@ fn a_parallel_map_keeps_the_order_and_the_results() {
     for (setup, summary) in setups.iter().zip_eq(mapped) {
         assert_same_listing(setup, &summary, &[Strategy::Auto]);
     }
+}
+
+#[test]
+fn a_search_can_run_on_its_own_budgets_threads() {
+    let (setup, budget) =
+        (Setup::parse("2 3 5 7 11 13 17 19 -t 100003"), Budget::default().with_threads(2.try_into().unwrap()));
+    let count =
+        |_: &()| setup.solver(&Strategy::Auto).with_budget(budget.clone()).count(&setup.puzzle()).unwrap().count();
+    assert_eq!((budget.threads(), budget.map(&[(); 3], count)), (2, vec![count(&()); 3]));
+}
+
+#[test]
+fn a_solution_can_be_had_by_its_place() {
+    let setup = Setup::parse("1 2 3 4 5");
+    let outcome = setup.solve(&Strategy::Auto, Goal::All);
+    assert!((0..).map_while(|place| outcome.solution(place)).eq(outcome.solutions()));
+    let reach = setup.solver(&Strategy::Auto).reach(setup.puzzle().numbers(), &"1..".parse().unwrap()).unwrap();
+    assert!((0..).map_while(|place| reach.solution(place)).eq(reach.solutions()));
 }
