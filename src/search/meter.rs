@@ -88,6 +88,11 @@ impl<'a> Meter<'a> {
         self.budget.has_room_for(bytes)
     }
 
+    /// Whether there is room for so many times what is held.
+    pub(crate) fn could_grow(&self, times: usize) -> bool {
+        self.has_room_for(self.bytes.load(Relaxed).saturating_mul(times))
+    }
+
     /// Sets the memory held to that of the tables which are kept from before.
     pub(crate) fn start_from(&self, bytes: usize) {
         self.bytes.store(bytes, Relaxed);

@@ -39,7 +39,7 @@ pub(crate) use grammar::Grammar;
 pub(crate) use graph::Graph;
 pub(crate) use hand::Hand;
 pub(crate) use listing::{Listing, Scratch, Solutions};
-pub(crate) use meet::{Bound, Meet};
+pub(crate) use meet::{Appetite, Bound, Meet};
 pub(crate) use meter::{LONG, Meter};
 pub(crate) use nearest::nearest_distance;
 pub(crate) use reached::Reached;

@@ -97,10 +97,13 @@ impl Extension {
 }
 
 /// For some expressions, and for each family, the highest order of a part that could follow one.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Endings([u64; 2]);
 
 impl Endings {
+    /// Those of no expression at all.
+    pub(super) const NONE: Self = Self([0; 2]);
+
     #[inline]
     pub(super) fn of(last_step: Option<Extension>) -> Self {
         Self([Self::order(last_step, Family::Sum), Self::order(last_step, Family::Product)])

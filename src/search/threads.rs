@@ -30,17 +30,17 @@ impl Meter<'_> {
         (self.is_long() && jobs > 1).then(|| self.budget.pool())?.filter(|pool| pool.current_thread_index().is_none())
     }
 
-    /// Lets each worker, on a thread of its own, take the next of `jobs` until they are done or one fails.
+    /// Lets each worker, on a thread of its own, take the next of `jobs`, with its place, until they are done or one fails.
     pub(crate) fn share<W: Send, J: Sync>(
         &self,
         workers: &mut [W],
         jobs: &[J],
-        run: impl Fn(&mut W, &J) -> Result<(), Stop> + Sync,
+        run: impl Fn(&mut W, usize, &J) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
         let next = AtomicUsize::new(0);
         let work = |worker: &mut W| {
-            let mut own = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Relaxed)));
-            own.try_for_each(|job| run(worker, job)).inspect_err(|_| next.store(jobs.len(), Relaxed))
+            let mut own = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&place| place < jobs.len());
+            own.try_for_each(|place| run(worker, place, &jobs[place])).inspect_err(|_| next.store(jobs.len(), Relaxed))
         };
         match self.pool(workers.len()) {
             Some(pool) => pool.install(|| workers.par_iter_mut().with_max_len(1).try_for_each(work)),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::expr::Expr;
 use crate::number::Number;
-use crate::search::{Backtrack, Bound, Graph, Meet, Stop, Tables};
+use crate::search::{Appetite, Backtrack, Bound, Graph, Meet, Stop, Tables};
 
 /// A strategy at work.
 pub(super) enum Method<'a> {
@@ -44,7 +44,7 @@ impl Method<'_> {
         let mut roots = tables.hand.selections(size);
         match self {
             Self::Formulas | Self::Meet => {
-                Meet::for_each_root(tables, size, &mut |tables, root| {
+                Meet::for_each_root(tables, size, Appetite::All, &mut |tables, root| {
                     Meet::new(tables, root).within(bound.as_deref_mut()).derive(graph)
                 })?;
             }

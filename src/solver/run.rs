@@ -108,7 +108,7 @@ impl<'a> Run<'a> {
             return found.ending.map(|()| !found.values.is_empty());
         }
         self.budget.check()?;
-        self.with_tables(engines, (target, false), &mut stats, |tables, Kit { grammar, .. }| {
+        self.with_tables(engines, target, Goal::First, &mut stats, |tables, Kit { grammar, .. }| {
             tables.fillers = Fillers::new(grammar, &self.hand, target);
             if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                 return Ok(true);
@@ -128,7 +128,7 @@ impl<'a> Run<'a> {
             }
         }
         let mut nearest = None;
-        let found = match self.with_tables(engines, (std::slice::from_ref(target), false), stats, |tables, _| {
+        let found = match self.with_tables(engines, std::slice::from_ref(target), Goal::First, stats, |tables, _| {
             nearest_distance(tables, target, &mut nearest)
         }) {
             Ok(Some(distance)) => self.search(engines, &self.either_side(&distance), goal, stats),
@@ -151,11 +151,13 @@ impl<'a> Run<'a> {
     fn with_tables<R>(
         &self,
         engines: &mut Engines,
-        (targets, is_ranked): (&[Number], bool),
+        targets: &[Number],
+        goal: Goal,
         stats: &mut Stats,
         search: impl FnOnce(&mut Tables, Kit) -> R,
     ) -> R {
         let avoids_negatives = self.may_avoid_negatives && targets.iter().all(|target| *target > Number::ZERO);
+        let is_ranked = targets.len() == 1 && self.gains_from_bounds(goal, &stats.strategy);
         engines.with_tables(
             self.rules,
             Kind { avoids_negatives, is_ranked },
@@ -176,9 +178,7 @@ impl<'a> Run<'a> {
             return Found::one(Err(stop));
         }
         let strategy = stats.strategy.clone();
-        let is_ranked =
-            matches!((goal, &strategy, targets), (Goal::Simplest(_), Strategy::Meet, [_])) && self.gains_from_bounds();
-        self.with_tables(engines, (targets, is_ranked), stats, |tables, Kit { grammar, scratch, stats }| {
+        self.with_tables(engines, targets, goal, stats, |tables, Kit { grammar, scratch, stats }| {
             if goal == Goal::First || self.rules.distinct() == Distinct::Essential && !self.wants_every_tree {
                 tables.fillers = Fillers::new(grammar, &self.hand, targets);
             }
@@ -210,8 +210,11 @@ impl<'a> Run<'a> {
     }
 
     /// Whether the simplest solutions are best found by raising a [`Bound`] on their effort.
-    fn gains_from_bounds(&self) -> bool {
-        self.hand.len() >= MIN_BOUNDED && self.rules.usage() == Usage::All && !self.rules.has_unary()
+    fn gains_from_bounds(&self, goal: Goal, strategy: &Strategy) -> bool {
+        matches!((goal, strategy), (Goal::Simplest(_), Strategy::Meet | Strategy::Formulas))
+            && self.hand.len() >= MIN_BOUNDED
+            && self.rules.usage() == Usage::All
+            && !self.rules.has_unary()
     }
 
     /// A solution by folding, where that is sure to be as good as any.

@@ -86,6 +86,8 @@ fn the_simplest_of_eight_numbers_head_the_listing() {
         "2 3 3 5 7 7 11 13 -t 100003",
         "0 1 2 2 3 3 3 7 -t 42",
         "2 2 2 3 3 3 5 5 -t 0",
+        "1 1 2 4 4 5 5 5 -t 1",
+        "5 17 22 24 25 26 28 29 -t 624",
         "-2 2 2 3 3 3 1/2 5 -t -77 --distinct algebraic",
         "1 2 2 3 3 3 5 5 -t 451 --distinct none --forbid fractions,negatives,zero",
         "2 2 2 3 3 3 5 5 -t 7001 --with mod",
@@ -95,7 +97,7 @@ fn the_simplest_of_eight_numbers_head_the_listing() {
     ] {
         let setup = Setup::parse(line);
         let all = Summary::of(&setup.solve(&Strategy::Auto, Goal::All));
-        for limit in [1, 7, 200] {
+        for limit in [1, 20, 200] {
             assert_simplest_is_a_prefix(&setup, &Strategy::Auto, &all, limit);
         }
     }
@@ -224,5 +226,13 @@ fn rare_spellings_are_tidy_and_in_one_order() {
         let setup = Setup::parse(line);
         verify::solutions(&setup, &setup.solve(&Strategy::Meet, Goal::All));
         assert_meet_agrees_with(&setup, &[Strategy::Subsets, backtrack(&[])]);
+    }
+}
+
+#[test]
+fn a_target_beyond_all_reach_is_refuted_whatever_the_hand() {
+    for options in ["", "--use any"] {
+        let setup = Setup::parse(&format!("{} -t 1000000000000000000000000 {options}", (1..=16).join(" ")));
+        assert_eq!(setup.solve(&Strategy::Auto, Goal::All).status(), Status::Unsolvable);
     }
 }

@@ -87,6 +87,8 @@ fn rare_cases_match_the_brute_force() {
         "-1 1 2 -t 1 --ops pow,neg --use any --distinct algebraic",
         "1 3 4 3/4 -t 16/9 --ops div --distinct none",
         "1 2 12 -t 24 --with concat --distinct none",
+        // A count and a listing meet the members of a class in different orders.
+        "0 1 2 0 -t 1 --with factorial --use any",
         // Zero has no sign.
         "7 1 1 1 -t 0 --ops sub,mod",
         "1 2 3 2 3 -t 0 --ops sub,div,mod --use any",

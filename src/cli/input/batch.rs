@@ -1,7 +1,7 @@
 //! Answers entries in parallel batches, and writes the replies in the order of the input.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use numsmith::{Solver, Stop};
@@ -39,38 +39,37 @@ enum Answered<R> {
 
 /// Replies to every entry. A bad one gets an error record, and the rest go on.
 pub(crate) fn answer_all<R: Reply>(
-    mut reader: Reader<'_>,
+    reader: Reader<'_>,
     solver: &mut Solver,
     printer: &Printer,
     out: &mut Out,
     reply: impl Fn(&mut Solver, &Question) -> std::result::Result<R, String> + Sync,
 ) -> Result {
-    let (mut batch, mut size) = (Vec::new(), MIN_BATCH);
+    printer.header(out)?;
+    let mut queue = Queue { reader, entries: Vec::new(), fault: None };
     let mut replies =
         Replies { printer, out, faults: Faults::default(), waiting: Vec::new(), done: 0, ran_out_of_memory: false };
-    // A fault in reading waits until the entries before it are answered.
-    let mut reading = Ok(());
-    printer.header(replies.out)?;
+    let (mut size, is_abandoned) = (MIN_BATCH, AtomicBool::new(false));
     loop {
-        let overlaps = size == MAX_BATCH && batch.len() >= MIN_OVERLAPPED && solver.budget().threads() > 1;
+        let mut overlaps = size == MAX_BATCH && solver.budget().threads() > 1;
+        if overlaps && queue.entries.is_empty() {
+            queue.fill(size, false);
+        }
+        overlaps &= queue.entries.len() >= MIN_OVERLAPPED;
         if !overlaps {
             replies.write()?;
-            if !batch.is_empty() {
-                solver.budget().check()?;
+            queue.fill(size, true);
+            if queue.entries.is_empty() {
+                return queue.fault.map_or_else(|| replies.ending(), Err);
             }
-            reading = reading.and_then(|()| fill(&mut batch, size, &mut reader, true));
         }
-        if batch.is_empty() {
-            return reading.and_then(|()| replies.ending());
-        }
-        let (start, mut next) = (Instant::now(), Vec::new());
-        let mut answer = || answer_batch(&batch, solver, &reply);
+        let (mut batch, start) = (std::mem::take(&mut queue.entries), Instant::now());
+        let mut answer = || answer_batch(&batch, solver, &is_abandoned, &reply);
         let answers = if overlaps {
             std::thread::scope(|scope| {
                 let answers = scope.spawn(answer);
-                replies.write()?;
-                reading =
-                    std::mem::replace(&mut reading, Ok(())).and_then(|()| fill(&mut next, size, &mut reader, false));
+                replies.write().inspect_err(|_| is_abandoned.store(true, Relaxed))?;
+                queue.fill(size, false);
                 Ok::<_, Failure>(answers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             })?
         } else {
@@ -78,16 +77,37 @@ pub(crate) fn answer_all<R: Reply>(
         };
         let answered = answers.into_iter().map_while(|answered| answered);
         replies.waiting.extend(batch.iter().map(|entry| entry.line).zip(answered));
-        let is_light = replies.waiting.len() == batch.len() && start.elapsed() < BATCH_TIME;
-        size = if is_light { 2 * size } else { replies.waiting.len() / 2 }.clamp(MIN_BATCH, MAX_BATCH);
-        batch.drain(..replies.waiting.len());
-        if batch.is_empty() {
-            batch = next
-        } else {
-            batch.append(&mut next)
+        let put_off = batch.split_off(replies.waiting.len());
+        let is_light = put_off.is_empty() && start.elapsed() < BATCH_TIME;
+        size = if is_light { 2 * size } else { batch.len() / 2 }.clamp(MIN_BATCH, MAX_BATCH);
+        if !put_off.is_empty() {
+            replies.write()?;
+            solver.budget().check()?;
+            queue.entries.splice(..0, put_off);
         }
-        if !overlaps && size == MAX_BATCH {
-            reading = reading.and_then(|()| fill(&mut batch, size, &mut reader, false));
+    }
+}
+
+/// The entries that have been read, and are still to be answered.
+struct Queue<'r> {
+    reader: Reader<'r>,
+    entries: Vec<Entry>,
+    /// A fault in reading waits until the entries before it are answered.
+    fault: Option<Failure>,
+}
+
+impl Queue<'_> {
+    /// Adds whichever entries have already arrived, up to `size`. If it `waits`, it does so until there is one.
+    fn fill(&mut self, size: usize, waits: bool) {
+        let start = self.reader.bytes_read();
+        let has_room =
+            |queue: &Self| queue.entries.len() < size && queue.reader.bytes_read().wrapping_sub(start) < BATCH_BYTES;
+        while self.fault.is_none() && has_room(self) {
+            match if waits && self.entries.is_empty() { self.reader.wait() } else { self.reader.poll() } {
+                Ok(Some(entry)) => self.entries.push(entry),
+                Ok(None) => return,
+                Err(fault) => self.fault = Some(fault),
+            }
         }
     }
 }
@@ -132,26 +152,19 @@ impl<R: Reply> Replies<'_, R> {
     }
 }
 
-/// Adds whichever entries have already arrived. If it `waits`, it does so until the batch has one.
-fn fill(batch: &mut Vec<Entry>, size: usize, reader: &mut Reader<'_>, waits: bool) -> Result<()> {
-    let start = reader.bytes_read();
-    while batch.len() < size && reader.bytes_read().wrapping_sub(start) < BATCH_BYTES {
-        let Some(entry) = (if waits && batch.is_empty() { reader.wait() } else { reader.poll() })? else { break };
-        batch.push(entry);
-    }
-    Ok(())
-}
-
 /// An entry gets no answer once the batch is full or the run has stopped.
 fn answer_batch<R: Reply>(
     batch: &[Entry],
     solver: &mut Solver,
+    is_abandoned: &AtomicBool,
     reply: &(impl Fn(&mut Solver, &Question) -> std::result::Result<R, String> + Sync),
 ) -> Vec<Option<Answered<R>>> {
     let held = AtomicUsize::new(0);
     solver.map(batch, |solver, entry| {
         // The first entry always runs, so that every batch gets somewhere.
-        if entry.line != batch[0].line && (held.load(Relaxed) > BATCH_BYTES || solver.budget().check().is_err()) {
+        let is_over =
+            || held.load(Relaxed) > BATCH_BYTES || is_abandoned.load(Relaxed) || solver.budget().check().is_err();
+        if entry.line != batch[0].line && is_over() {
             return None;
         }
         let reply = match entry.question.as_ref().map_err(String::clone).and_then(|question| reply(solver, question)) {

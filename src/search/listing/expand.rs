@@ -54,7 +54,7 @@ impl<'e, 'a> Expander<'e, 'a> {
     ) -> Result<Self, Stop> {
         let (mut efforts, mut root_ceiling) = (Efforts::new(grammar, meter, graph), scope.ceiling);
         for (&root, slack) in graph.roots.iter().cartesian_product(scope.slack) {
-            root_ceiling = root_ceiling.min(efforts.least(root)? + slack);
+            root_ceiling = root_ceiling.min(efforts.least(root)?.saturating_add(slack));
         }
         let mut claim = meter.claim();
         claim.grow_to(graph.len() * size_of::<Memo>())?;

@@ -205,7 +205,8 @@ impl<'a> Listing<'a> {
     fn harvest(&mut self, ending: Result<(), Stop>) -> Result<(), Stop> {
         let (found, counted) = self.sieve.harvest();
         self.counted += counted;
-        if found.is_empty() {
+        // A try that was stopped may have missed what a narrower one found.
+        if found.is_empty() || ending.is_err() && self.picks.trees.len() > self.settled {
             return ending;
         }
         self.picks.truncate(self.settled);

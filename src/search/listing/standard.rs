@@ -23,15 +23,17 @@ struct Summary<T> {
 pub(super) fn keep_standard(grammar: &Grammar, meter: &Meter, graph: &mut Graph, scope: Scope) -> Result<(), Stop> {
     let summarise = |id| {
         let node = graph.node(id);
-        Summary { notes: Endings::default(), bag: node.place.bag, is_zero: node.value.is_zero() }
+        Summary { notes: Endings::NONE, bag: node.place.bag, is_zero: node.value.is_zero() }
     };
     let mut nodes: Vec<_> = (0..graph.len() as u32).map(summarise).collect();
     graph.retain(meter, Heading::Up, |edge| {
         let mut top = None;
         if let Some((step, [left, right], swallows)) = read(grammar, scope, &nodes, edge) {
-            let is_filler = |factor: &Summary<_>| !factor.is_zero && scope.is_filler(factor.bag);
+            // A graph that was cut short, or cut by a bound, may leave a node with no tree.
+            let serves =
+                |factor: &Summary<_>| factor.notes != Endings::NONE && (factor.is_zero || !scope.is_filler(factor.bag));
             let is_kept = match swallows {
-                true => !is_filler(left) && !is_filler(right),
+                true => serves(left) && serves(right),
                 false => step.accepts_any(Side::Left, left.notes) & step.accepts_any(Side::Right, right.notes),
             };
             if !is_kept {

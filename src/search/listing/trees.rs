@@ -145,7 +145,7 @@ impl Trees {
         let may_repeat = left.may_repeat | right.may_repeat | is_tie;
         let tree = self.finish(step, left.effort + right.effort, fingerprint, Body::Step(index, operands), may_repeat);
         let may_idle = self.minds_idle
-            && (tree.may_repeat | left.may_idle | right.may_idle || self.completes_idle_group(step, left));
+            && ((tree.may_repeat | left.may_idle | right.may_idle) || self.completes_idle_group(step, left));
         Tree { may_idle, ..tree }
     }
 

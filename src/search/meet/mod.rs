@@ -19,6 +19,7 @@ use super::tables::Tables;
 use crate::rules::Usage;
 pub(crate) use bound::Bound;
 pub(super) use first::descend;
+pub(crate) use roots::Appetite;
 
 /// A search for the targets that the tables are aimed at, using exactly the numbers of `root`.
 pub(crate) struct Meet<'t, 'a> {

@@ -1,7 +1,9 @@
 //! Going through the selections that a solution could use, less those that are soon ruled out.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::Meet;
@@ -10,14 +12,21 @@ use crate::search::budget::Stop;
 use crate::search::growth::Growth;
 use crate::search::halt::Halt;
 use crate::search::hand::Bag;
+use crate::search::meter::Meter;
 use crate::search::split::Place;
 use crate::search::tables::Tables;
 
-/// Each thread gets about so many selections at a time. With fewer than the least, they share each search instead.
-const MOST_PER_THREAD: usize = 128;
-const LEAST_PER_THREAD: usize = 4;
+/// The fewest and the most selections that a thread is given at a time.
+const PER_THREAD: RangeInclusive<usize> = 4..=128;
 /// Smaller selections are searched sooner than they are shared out, and larger ones keep all the threads busy.
 pub(super) const SHARED: RangeInclusive<usize> = 6..=12;
+
+/// How many of the selections that have a solution are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Appetite {
+    One,
+    All,
+}
 
 impl Meet<'_, '_> {
     /// What `search` finds in the first selection that it finds anything in, the fewest numbers first.
@@ -30,7 +39,10 @@ impl Meet<'_, '_> {
             search(Meet::for_one_of_many(tables, root))?.map_or(Ok(()), |found| Err(Halt::Found(found)))
         };
         Halt::caught(
-            tables.grammar.sizes(tables.hand).try_for_each(|size| Self::for_each_root(tables, size, &mut visit)),
+            tables
+                .grammar
+                .sizes(tables.hand)
+                .try_for_each(|size| Self::for_each_root(tables, size, Appetite::One, &mut visit)),
         )
     }
 
@@ -39,22 +51,25 @@ impl Meet<'_, '_> {
     pub(crate) fn for_each_root<E: From<Stop>>(
         tables: &mut Tables,
         size: usize,
+        appetite: Appetite,
         visit: &mut impl FnMut(&mut Tables, Bag) -> Result<(), E>,
     ) -> Result<(), E> {
         let (hand, meter) = (tables.hand, tables.meter);
-        if size == hand.len() {
+        if size == hand.len() && size <= *SHARED.start() {
             return visit(tables, hand.all());
         }
         let growth = Growth::of(&tables.grammar.rules, hand.numbers(hand.all()));
         let bound = growth.zip(tables.targets().iter().map(Number::height).min());
         let is_in_reach =
             |&root: &Bag| bound.as_ref().is_none_or(|(growth, least)| growth.ceiling(hand.numbers(root)) >= *least);
-        let mut roots = hand.selections(size);
+        let (mut roots, mut tried) = (hand.selections(size), 0);
         while let Some(root) = roots.next() {
-            if SHARED.contains(&size) && meter.is_parallel() {
-                let batch = [root].into_iter().chain(roots.by_ref().take(MOST_PER_THREAD * meter.threads()));
-                let batch = with_solutions(tables, batch.filter(is_in_reach).collect())?;
-                batch.into_iter().try_for_each(|root| visit(tables, root))?;
+            // A batch is no longer than all those before, so little is built that one thread wouldn't build.
+            let batch = if SHARED.contains(&size) { batch_size(meter, tried) } else { 1 };
+            tried += batch;
+            if batch > 1 {
+                let batch = [root].into_iter().chain(roots.by_ref().take(batch - 1)).filter(is_in_reach).collect();
+                screen(tables, batch, appetite)?.into_iter().try_for_each(|root| visit(tables, root))?;
             } else if is_in_reach(&root) {
                 visit(tables, root)?;
             } else if size >= *SHARED.start() {
@@ -73,11 +88,18 @@ pub(super) fn build_small(tables: &mut Tables, roots: &[Bag]) -> Result<(), Stop
     tables.prefetch_values(bags.flat_map(|bag| slots().map(move |slot| Place { bag, slot })).collect())
 }
 
-/// Leaves out the selections that have no solution, if there are enough for each thread to search some alone.
-fn with_solutions(tables: &mut Tables, roots: Vec<Bag>) -> Result<Vec<Bag>, Stop> {
+/// How many selections to take next, after so many. Threads each have needs of their own, which takes room.
+fn batch_size(meter: &Meter, tried: usize) -> usize {
+    let threads = meter.threads();
+    let is_shared = threads > 1 && tried >= PER_THREAD.start() * threads && meter.could_grow(2 + threads);
+    if is_shared { tried.min(PER_THREAD.end() * threads) } else { 1 }
+}
+
+/// Leaves out selections that have no solution, if there are enough for each thread to search some alone.
+fn screen(tables: &mut Tables, roots: Vec<Bag>, appetite: Appetite) -> Result<Vec<Bag>, Stop> {
     let meter = tables.meter;
     meter.check()?;
-    if roots.len() < LEAST_PER_THREAD * meter.threads() {
+    if roots.len() < PER_THREAD.start() * meter.threads() {
         return Ok(roots);
     }
     // The value tables are built first, so that no two threads build the same one.
@@ -85,13 +107,21 @@ fn with_solutions(tables: &mut Tables, roots: Vec<Bag>) -> Result<Vec<Bag>, Stop
 
     let mut stores = (0..meter.threads()).map(|_| tables.copy_of_store()).collect_vec();
     let mut searches = stores.iter_mut().map(|store| (tables.fork(store), Vec::new())).collect_vec();
-    let ending = meter.share(&mut searches, &roots, |(tables, solvable), &root| {
-        Ok(solvable.extend(Meet::new(tables, root).exists()?.then_some(root)))
+    let first_solvable = AtomicUsize::new(usize::MAX);
+    let ending = meter.share(&mut searches, &roots, |(tables, refuted), place, &root| {
+        if appetite == Appetite::One && place > first_solvable.load(Relaxed) {
+            return Ok(());
+        }
+        match Meet::new(tables, root).exists()? {
+            true => _ = first_solvable.fetch_min(place, Relaxed),
+            false => refuted.push(root),
+        }
+        Ok(())
     });
-    let solvable = searches.into_iter().flat_map(|(fork, solvable)| {
+    let mut refuted = HashSet::new();
+    for (fork, own) in searches {
         tables.absorb(fork);
-        solvable
-    });
-    let solvable = solvable.collect_vec();
-    ending.map(|()| roots.into_iter().filter(|root| solvable.contains(root)).collect())
+        refuted.extend(own);
+    }
+    ending.map(|()| roots.into_iter().filter(|root| !refuted.contains(root)).collect())
 }

@@ -29,14 +29,20 @@ impl Marks {
         self.least > self.end
     }
 
-    /// Moves the single results into the bits, and notes the first that is missing.
+    /// Moves the single results into the bits.
     #[inline(always)]
     pub(super) fn gather(&mut self) {
         let words = self.blocks.as_flattened_mut();
         for (word, bytes) in words.iter_mut().zip(self.bytes.as_chunks().0).skip(self.least as usize / BITS) {
             *word |= pack(bytes);
         }
-        while let Some(word) = words.get(self.least as usize / BITS) {
+        self.skip_marked();
+    }
+
+    /// Notes the first value whose bit is missing.
+    #[inline(always)]
+    pub(super) fn skip_marked(&mut self) {
+        while let Some(word) = self.blocks.as_flattened().get(self.least as usize / BITS) {
             match (word >> (self.least as usize % BITS)).trailing_ones() {
                 0 => break,
                 run => self.least += run,
@@ -62,7 +68,7 @@ impl Marks {
     }
 
     #[inline(always)]
-    pub(super) fn mark_split(&mut self, [first, second]: [&Naturals; 2]) {
+    pub(super) fn mark_sums(&mut self, [first, second]: [&Naturals; 2]) {
         let (least, end) = (self.least, self.end);
         for &term in &first.terms {
             if term > end {
@@ -70,15 +76,23 @@ impl Marks {
                 self.mark_few(near, end, |other| other.abs_diff(term));
                 continue;
             }
-            second.mark_shifted(term as isize, &mut self.blocks);
-            second.mark_shifted(-(term as isize), &mut self.blocks);
+            second.mark_shifted(term as isize, &mut self.blocks, least);
+            second.mark_shifted(-(term as isize), &mut self.blocks, least);
             if term >= least {
                 self.mark_each(second.up_to(term - least), |other| (term - other).into());
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_products(&mut self, [first, second]: [&Naturals; 2]) {
+        let (least, end) = (self.least, self.end);
+        if least > end {
+            return;
+        }
         for &factor in &first.factors {
             if factor.value == 1 {
-                second.mark_shifted(0, &mut self.blocks);
+                second.mark_shifted(0, &mut self.blocks, least);
                 continue;
             }
             let fitting = second.rank((least / factor.value).into())..second.rank(u64::from(end / factor.value) + 1);

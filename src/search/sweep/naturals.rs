@@ -89,13 +89,14 @@ impl Naturals {
     }
 
     /// Sets the bit in `marks` of each value plus `offset`, which is within the range's end either way.
+    /// It may leave out those under `least`.
     #[inline(always)]
-    pub(super) fn mark_shifted(&self, offset: isize, marks: &mut [[u64; BLOCK]]) {
+    pub(super) fn mark_shifted(&self, offset: isize, marks: &mut [[u64; BLOCK]], least: u32) {
         let start = (marks.len() * BLOCK * BITS).wrapping_add_signed(-offset);
         let (source, shift) = (&self.bits[start / BITS..][..=marks.len() * BLOCK], start % BITS);
         let (lows, highs) = (source.as_chunks::<BLOCK>().0, source[1..].as_chunks::<BLOCK>().0);
-        for ((marks, lows), highs) in marks.iter_mut().zip(lows).zip(highs) {
-            let (lows, highs) = (*lows, *highs);
+        for block in least as usize / (BLOCK * BITS)..marks.len() {
+            let (marks, lows, highs) = (&mut marks[block], lows[block], highs[block]);
             *marks =
                 std::array::from_fn(|word| marks[word] | lows[word] >> shift | highs[word] << 1 << (BITS - 1 - shift));
         }

@@ -49,8 +49,9 @@ impl Tally {
     /// Adds what the parts of a split make. A table that `IS_CUT` has nothing beyond the bound.
     #[inline(never)]
     pub(super) fn add<const IS_CUT: bool>(&mut self, [first, second]: [&Naturals; 2]) {
-        self.inherited.iter_mut().zip(&second.reach).for_each(|(word, reach)| *word |= reach);
-        self.inherited.iter_mut().zip(&first.reach).for_each(|(word, reach)| *word |= reach);
+        for part in [first, second] {
+            self.inherited.iter_mut().zip(&part.reach).for_each(|(word, reach)| *word |= reach);
+        }
         let room = self.len + 5 * first.values().len() * second.values().len() + 1;
         self.found.resize(self.found.len().max(room), 0);
         let (ways, found, mut len) = (self.ways.as_mut_slice(), self.found.as_mut_slice(), self.len);
@@ -92,23 +93,15 @@ impl Tally {
         self.beyond.push((card, 0));
     }
 
-    /// The table. One that is a split's first part gets its terms and factors.
+    /// The table. One that may be a split's first part gets its terms and factors.
     #[inline(always)]
     pub(super) fn finish(&mut self, omits: Omits, may_be_first: bool) -> Naturals {
         let limit = self.inherited.len() * BITS;
         let mut low = self.ways[..limit].as_chunks::<BITS>().0.iter().map(pack).collect_vec();
-        self.beyond.sort_unstable();
-        let merge = |a: (u32, u8), b: (u32, u8)| if a.0 == b.0 { Ok((a.0, a.1 | b.1)) } else { Err((a, b)) };
-        let beyond = self.beyond.drain(..).coalesce(merge).collect_vec();
-        let (found, mut high) = (&mut self.found[..std::mem::take(&mut self.len)], 0);
-        for place in 0..found.len() {
-            let value = found[place];
-            found[high] = value;
-            high += usize::from(value as usize >= limit);
-        }
-        let mut high = found[..high].to_vec();
+        let mut high = self.take_found_from(limit);
         let flagged = high.len();
-        for &(value, _) in &beyond {
+        self.beyond.sort_unstable();
+        for value in self.beyond.iter().map(|&(value, _)| value).dedup() {
             match low.get_mut(value as usize / BITS) {
                 Some(word) => *word |= 1 << (value as usize % BITS),
                 None => high.push(value),
@@ -122,16 +115,34 @@ impl Tally {
             table.reach = low;
         }
         if may_be_first {
-            let ways = |value: u32| match beyond.binary_search_by_key(&value, |&(value, _)| value) {
-                Ok(place) => beyond[place].1,
-                Err(_) => self.ways[value as usize],
-            };
-            let not_made = |way: u8| table.values().iter().copied().filter(move |&value| ways(value) & way == 0);
-            let factors = not_made(AS_PRODUCT).filter(|&factor| factor != 1 || !omits.inherited);
-            (table.terms, table.factors) = (not_made(AS_SUM).collect(), factors.filter_map(Divisor::new).collect());
+            let not_made =
+                |way: u8| table.values().iter().copied().filter(|&value| self.ways_to(value) & way == 0).collect_vec();
+            // Multiplying by one makes only what is inherited.
+            let factors = not_made(AS_PRODUCT).into_iter().filter(|&factor| factor != 1 || !omits.inherited);
+            (table.terms, table.factors) = (not_made(AS_SUM), factors.filter_map(Divisor::new).collect());
         }
         self.ways[..limit].fill(0);
         high[..flagged].iter().for_each(|&value| self.ways[value as usize] = 0);
+        self.beyond.clear();
         table
+    }
+
+    /// Empties the list of values that have flags, and returns those from `least` on.
+    #[inline(always)]
+    fn take_found_from(&mut self, least: usize) -> Vec<u32> {
+        let (found, mut kept) = (&mut self.found[..std::mem::take(&mut self.len)], 0);
+        for place in 0..found.len() {
+            let value = found[place];
+            found[kept] = value;
+            kept += usize::from(value as usize >= least);
+        }
+        found[..kept].to_vec()
+    }
+
+    /// The flags of a value that has been found, once those beyond the bound are sorted.
+    fn ways_to(&self, value: u32) -> u8 {
+        let from = &self.beyond[self.beyond.partition_point(|&(other, _)| other < value)..];
+        let listed = from.iter().take_while(|&&(other, _)| other == value).map(|&(_, way)| way).reduce(|a, b| a | b);
+        listed.unwrap_or_else(|| self.ways[value as usize])
     }
 }

@@ -86,7 +86,7 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         let kept = (end + 1).max(4) * largest.cast_unsigned().next_power_of_two().max(128).cast_signed();
         let fits = Growth::of(rules, cards.clone())?.ceiling(cards.skip(2)) <= Number::from(u32::MAX);
         let (start, end) = (start as usize, end as usize);
-        (fits && kept <= MAX_KEPT).then(|| Self { tables, cache, start, end, words: 0, kept: kept as usize })
+        (fits && kept <= MAX_KEPT).then_some(Self { tables, cache, start, end, words: 0, kept: kept as usize })
     }
 
     pub(super) fn run(mut self) -> Result<FixedBitSet, Stop> {
@@ -103,13 +103,19 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         Arch::new().dispatch(
             #[inline(always)]
             || {
-                // The most uneven splits mark the most, which leaves less of the range for the rest.
+                // The most uneven splits mark the most, and sums are the cheapest, which leaves less for the rest.
                 for alike in splits.chunk_by(|a, b| a.0 == b.0) {
-                    for &(_, ids) in alike {
-                        let parts = [self.cache.shelf.get(ids[0]), self.cache.shelf.get(ids[1])];
-                        marks.mark_all(&parts[1].reach);
-                        marks.mark_split(parts);
-                        self.tables.meter.count(parts[0].values().len() * parts[1].values().len())?;
+                    let parts = |(_, ids): &(_, [Id<Naturals>; 2])| {
+                        [self.cache.shelf.get(ids[0]), self.cache.shelf.get(ids[1])]
+                    };
+                    for [first, second] in alike.iter().map(parts) {
+                        marks.mark_all(&second.reach);
+                        marks.mark_sums([first, second]);
+                        self.tables.meter.count(first.values().len() * second.values().len())?;
+                    }
+                    marks.skip_marked();
+                    for parts in alike.iter().map(parts) {
+                        marks.mark_products(parts);
                     }
                     marks.gather();
                     if marks.is_full() {

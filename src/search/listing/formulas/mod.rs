@@ -125,7 +125,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
 
     #[inline(always)]
     fn operations(&self, unknown: usize) -> &'f Operations {
-        &self.operations[unknown - SECOND]
+        if unknown == SECOND { &self.operations[0] } else { &self.operations[1] }
     }
 
     /// Whether the grouping stays standard if a combination of two formulas takes the step `top`.
