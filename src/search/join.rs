@@ -4,7 +4,7 @@
 //! largest is only looked into. Hits come in the same order with or without the filter.
 
 use super::budget::Stop;
-use super::filter::{Suspects, scan};
+use super::filter::{Scan, Suspects};
 use super::meter::Meter;
 use super::moves::{Choice, Move, Moves, RESULT};
 use super::tables::Table;
@@ -120,7 +120,15 @@ impl<'t> Join<'_, 't> {
         let (mut suspects, mut next) = (Suspects::new(), Some((0, 0)));
         while let Some(start) = next {
             let pairs;
-            (pairs, next) = scan(lanes, bitmap, start, self.meter.chunk(), &mut suspects);
+            (pairs, next) = Scan {
+                outer: lanes[0],
+                inner: lanes[1],
+                bitmap,
+                start,
+                allowance: self.meter.chunk(),
+                suspects: &mut suspects,
+            }
+            .run();
             self.meter.count(5 * pairs)?;
             for suspect in suspects.as_slice() {
                 let (a, b) = (&outer[suspect.outer as usize], &inner[suspect.inner as usize]);

@@ -5,7 +5,11 @@
 //! is no hit, but never fails one that is. Zero and other multiples of the prime have no inverse,
 //! and every pair with such a value passes.
 
-mod lanes;
 mod residue;
+mod scan;
+mod vector;
+mod views;
 
-pub(super) use lanes::{Bitmap, Lanes, Suspects, scan};
+pub(super) use scan::{Scan, Suspects};
+pub(super) use vector::{MAX_LANES, Vector};
+pub(super) use views::{Bitmap, Lanes};

@@ -1,5 +1,8 @@
 //! Arithmetic modulo the filter's prime.
 
+use pulp::Simd;
+
+use super::vector::Vector;
 use crate::number::Number;
 
 /// The second prime below 2^31. The first, 2^31 - 1, is a number that people try.
@@ -38,11 +41,17 @@ pub(super) fn parts(value: &Number) -> (u32, u32) {
     value.parts_modulo(PRIME)
 }
 
-/// The same key for a residue and its negative, given either as a value within `±PRIME`.
+/// The same key for a residue and its negative.
 #[inline(always)]
 pub(super) fn unsigned(residue: u32) -> u32 {
-    let magnitude = residue.cast_signed().unsigned_abs();
-    magnitude.min(PRIME.wrapping_sub(magnitude))
+    residue.min(PRIME - residue)
+}
+
+/// [`unsigned`] in each lane, for residues given as values within `±PRIME`.
+#[inline(always)]
+pub(super) fn unsigned_lanes<S: Simd>(residues: Vector<S>) -> Vector<S> {
+    let magnitudes = residues.min(residues.with(0) - residues);
+    magnitudes.min(residues.with(PRIME) - magnitudes)
 }
 
 /// A factor that is used many times, with the quotient that Shoup's method needs.
@@ -58,10 +67,10 @@ impl Factor {
         Self { value, quotient: ((u64::from(value) << 32) / u64::from(PRIME)) as u32 }
     }
 
-    /// The product, as a value within `±PRIME`. It has no division, so it vectorises.
+    /// The products, as values within `±PRIME`, with no division.
     #[inline(always)]
-    pub(super) fn times(self, other: u32) -> u32 {
-        let estimate = ((u64::from(self.quotient) * u64::from(other)) >> 32) as u32;
-        self.value.wrapping_mul(other).wrapping_sub(estimate.wrapping_add(1).wrapping_mul(PRIME))
+    pub(super) fn times<S: Simd>(self, other: Vector<S>) -> Vector<S> {
+        let estimate = other.times_high(other.with(self.quotient)) + other.with(1);
+        other * other.with(self.value) - estimate * other.with(PRIME)
     }
 }

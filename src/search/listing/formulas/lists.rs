@@ -1,7 +1,8 @@
 //! Formulas that lie side by side, each with its value.
 
-use super::compare::{Columns, MAX_LANES, Suspects};
+use super::compare::{Columns, Suspects};
 use super::fraction::Fraction;
+use crate::search::filter::MAX_LANES;
 use crate::search::listing::trees::TreeId;
 use crate::search::regroup::Extension;
 
