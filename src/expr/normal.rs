@@ -6,7 +6,6 @@
 
 use std::ops::Range;
 
-use hashbrown::hash_table::Entry;
 use hashbrown::{HashMap, HashTable};
 use smallvec::SmallVec;
 
@@ -291,21 +290,17 @@ impl Forms {
                 form.kind == kind && self.parts[form.parts()].iter().eq(parts)
             }
         };
-        match self.index.entry(spread(hash), is_same, |&(hash, _)| spread(hash)) {
-            Entry::Occupied(entry) => {
-                self.parts.truncate(start);
-                entry.get().1
-            }
-            Entry::Vacant(entry) => {
-                let id = self.forms.len() as FormId;
-                entry.insert((hash, id));
-                let size = parts.iter().map(|part| self.forms[part.form() as usize].size).sum();
-                let (start, len) = (start as u32, parts.len() as u8);
-                self.forms.push(Form { value: value.abs(), kind, size, is_symmetric, start, len });
-                self.heap_bytes += value.heap_bytes();
-                id
-            }
+        if let Some(&(_, id)) = self.index.find(spread(hash), is_same) {
+            self.parts.truncate(start);
+            return id;
         }
+        let id = self.forms.len() as FormId;
+        self.index.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
+        let size = parts.iter().map(|part| self.forms[part.form() as usize].size).sum();
+        let (start, len) = (start as u32, parts.len() as u8);
+        self.forms.push(Form { value: value.abs(), kind, size, is_symmetric, start, len });
+        self.heap_bytes += value.heap_bytes();
+        id
     }
 }
 

@@ -1,5 +1,8 @@
 //! How large `+ - * /` can make a value.
 
+use smallvec::SmallVec;
+
+use super::hand::{Bag, Hand};
 use crate::number::Number;
 use crate::operator::Operator;
 use crate::rules::Rules;
@@ -35,11 +38,37 @@ impl Growth {
     }
 
     /// The bound: the product of the weights.
+    pub(crate) fn ceiling<'n>(self, numbers: impl IntoIterator<Item = &'n Number>) -> Number {
+        numbers.into_iter().fold(Number::ONE, |product, number| &product * &self.weight(number))
+    }
+}
+
+/// Tells the selections of a hand that are too small to make any of some targets.
+pub(super) struct Shortfall<'h> {
+    growth: Growth,
+    hand: &'h Hand,
+    /// The least height of a target.
+    least: Number,
+    /// Each position's weight, or the most that a word holds.
+    weights: SmallVec<[u64; 8]>,
+}
+
+impl<'h> Shortfall<'h> {
+    pub(super) fn new(rules: &Rules, hand: &'h Hand, targets: &[Number]) -> Option<Self> {
+        let (growth, least) = (Growth::of(rules, hand.numbers(hand.all()))?, targets.iter().map(Number::height).min()?);
+        let weights = hand
+            .numbers(hand.all())
+            .map(|number| growth.weight(number).to_i64().map_or(u64::MAX, i64::cast_unsigned))
+            .collect();
+        Some(Self { growth, hand, least, weights })
+    }
+
     #[inline(always)]
-    pub(crate) fn ceiling<'n>(self, numbers: impl Iterator<Item = &'n Number> + Clone) -> Number {
-        let in_words =
-            numbers.clone().try_fold(1_i64, |product, number| product.checked_mul(self.weight(number).to_i64()?));
-        in_words
-            .map_or_else(|| numbers.fold(Number::ONE, |product, number| &product * &self.weight(number)), Number::from)
+    pub(super) fn rules_out(&self, bag: Bag) -> bool {
+        let ceiling = bag.positions().fold(1_u64, |product, position| product.saturating_mul(self.weights[position]));
+        match self.least.to_i64() {
+            Some(least) => ceiling < least.cast_unsigned(),
+            None => self.growth.ceiling(self.hand.numbers(bag)) < self.least,
+        }
     }
 }

@@ -31,6 +31,11 @@ impl Bag {
         self.mask
     }
 
+    #[inline]
+    pub(crate) fn positions(self) -> impl Iterator<Item = usize> {
+        positions(self.mask)
+    }
+
     /// How many of these positions lie before all those of `other`.
     pub(crate) fn count_before(self, other: Self) -> usize {
         (self.mask & !(u32::MAX << other.mask.trailing_zeros().min(31))).count_ones() as usize

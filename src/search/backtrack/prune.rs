@@ -191,7 +191,7 @@ impl PruningRule for Bound {
     }
 
     fn cuts_state(&self, state: &State) -> bool {
-        state.growth.is_some_and(|growth| state.target.height() > growth.ceiling(state.values.iter()))
+        state.growth.is_some_and(|growth| state.target.height() > growth.ceiling(state.values))
     }
 }
 

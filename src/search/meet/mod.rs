@@ -43,6 +43,7 @@ impl<'t, 'a> Meet<'t, 'a> {
     }
 
     /// A search that leans on tables, for jobs that come in thousands and need one solution each.
+    #[inline]
     fn for_one_of_many(tables: &'t mut Tables<'a>, root: Bag) -> Self {
         // Tables of four whole numbers are tiny, and every selection from a small hand uses them.
         let rules = &tables.grammar.rules;

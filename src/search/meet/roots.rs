@@ -7,9 +7,8 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::Meet;
-use crate::number::Number;
 use crate::search::budget::Stop;
-use crate::search::growth::Growth;
+use crate::search::growth::Shortfall;
 use crate::search::halt::Halt;
 use crate::search::hand::Bag;
 use crate::search::meter::Meter;
@@ -58,10 +57,8 @@ impl Meet<'_, '_> {
         if size == hand.len() && size <= *SHARED.start() {
             return visit(tables, hand.all());
         }
-        let growth = Growth::of(&tables.grammar.rules, hand.numbers(hand.all()));
-        let bound = growth.zip(tables.targets().iter().map(Number::height).min());
-        let is_in_reach =
-            |&root: &Bag| bound.as_ref().is_none_or(|(growth, least)| growth.ceiling(hand.numbers(root)) >= *least);
+        let shortfall = Shortfall::new(&tables.grammar.rules, hand, tables.targets());
+        let is_in_reach = |&root: &Bag| !shortfall.as_ref().is_some_and(|shortfall| shortfall.rules_out(root));
         let (mut roots, mut tried) = (hand.selections(size), 0);
         while let Some(root) = roots.next() {
             // A batch is no longer than all those before, so little is built that one thread wouldn't build.

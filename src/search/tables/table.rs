@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use smallvec::SmallVec;
 
 use crate::number::Number;
@@ -86,15 +85,14 @@ impl Table {
         if fresh <= FEW {
             return self.find(&value).unwrap_or_else(|| self.push(value));
         }
-        let hash_at = |&place: &u32| values[place as usize].fingerprint();
-        match self.index.entry(value.fingerprint(), |&place| values[place as usize] == value, hash_at) {
-            Entry::Occupied(entry) => *entry.get() as usize,
-            Entry::Vacant(entry) => {
-                entry.insert(fresh as u32);
-                self.append(value);
-                fresh
-            }
+        // A look-up and an insertion inline, where the table's `entry` doesn't.
+        let hash = value.fingerprint();
+        if let Some(&place) = self.index.find(hash, |&place| values[place as usize] == value) {
+            return place as usize;
         }
+        self.index.insert_unique(hash, fresh as u32, |&place| values[place as usize].fingerprint());
+        self.append(value);
+        fresh
     }
 
     #[inline(always)]
