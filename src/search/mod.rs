@@ -45,5 +45,5 @@ pub(crate) use nearest::nearest_distance;
 pub(crate) use reached::Reached;
 pub use stats::Stats;
 pub use strategy::{Strategy, UnknownStrategy};
-pub(crate) use sweep::{SweepCache, reachable};
+pub(crate) use sweep::{SweepCache, probe, reachable};
 pub(crate) use tables::{Store, Tables};

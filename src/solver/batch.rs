@@ -41,8 +41,7 @@ impl Solver {
         while self.workers.len() < pool.current_num_threads() {
             let budget = self.budget.share(pool.current_num_threads());
             let worker = Self::new(self.rules.clone()).with_strategy(self.strategy.clone()).with_budget(budget);
-            let sweeps = self.sweeps.as_mut().map(|cache| Box::new(cache.sibling()));
-            self.workers.push(Self { engines: self.engines.sibling(), sweeps, ..worker });
+            self.workers.push(Self { engines: self.engines.sibling(), ..worker });
         }
         let workers: Vec<_> = self.workers.iter_mut().map(Mutex::new).collect();
         let own = || workers[pool.current_thread_index().unwrap_or(0)].lock().unwrap_or_else(PoisonError::into_inner);

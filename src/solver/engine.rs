@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rules::Rules;
-use crate::search::{Grammar, Hand, Meter, Scratch, Store, Tables};
+use crate::search::{Grammar, Hand, Meter, Scratch, Store, SweepCache, Tables};
 
 /// Tables are dropped between puzzles once they pass this size, so that memory stays flat.
 const KEPT_BYTES: usize = 24 << 20;
@@ -29,14 +29,28 @@ struct Engine {
     grammar: Arc<Grammar>,
     store: Store,
     scratch: Scratch,
+    sweeps: SweepCache,
+}
+
+/// What a search works with, besides its tables.
+pub(super) struct Kit<'k> {
+    pub(super) grammar: &'k Arc<Grammar>,
+    pub(super) scratch: &'k mut Scratch,
+    pub(super) sweeps: &'k mut SweepCache,
 }
 
 impl Engine {
+    fn clear(&mut self) {
+        self.store.clear();
+        self.sweeps.clear();
+    }
+
     fn new(rules: &Rules, Kind { avoids_negatives, is_ranked }: Kind) -> Self {
         Self {
             grammar: Arc::new(Grammar::new(rules, avoids_negatives)),
             store: if is_ranked { Store::ranked() } else { Store::new() },
             scratch: Scratch::default(),
+            sweeps: SweepCache::new(),
         }
     }
 }
@@ -54,22 +68,22 @@ impl Engines {
         hand: &Hand,
         meter: &Meter,
         reuse: Reuse,
-        search: impl FnOnce(&mut Tables, &Arc<Grammar>, &mut Scratch) -> R,
+        search: impl FnOnce(&mut Tables, Kit) -> R,
     ) -> R {
         let is_too_much = matches!(reuse, Reuse::Ordinary) && self.bytes() > KEPT_BYTES;
         if is_too_much || !meter.has_room_for(self.bytes().saturating_mul(3)) {
-            self.0.iter_mut().flatten().for_each(|engine| engine.store.clear());
+            self.0.iter_mut().flatten().for_each(|engine| engine.clear());
         }
         meter.start_from(self.bytes());
         let kind = Kind { avoids_negatives: kind.avoids_negatives && !rules.forbid().negatives, ..kind };
         let which = 2 * usize::from(kind.is_ranked) + usize::from(kind.avoids_negatives);
-        let Engine { grammar, store, scratch } =
+        let Engine { grammar, store, scratch, sweeps } =
             &mut **self.0[which].get_or_insert_with(|| Box::new(Engine::new(rules, kind)));
-        search(&mut Tables::new(grammar, hand, meter, store), grammar, scratch)
+        search(&mut Tables::new(grammar, hand, meter, store), Kit { grammar, scratch, sweeps })
     }
 
     fn bytes(&self) -> usize {
-        self.0.iter().flatten().map(|engine| engine.store.bytes()).sum()
+        self.0.iter().flatten().map(|engine| engine.store.bytes() + engine.sweeps.bytes()).sum()
     }
 
     /// Engines for another thread, which share value tables with these.
@@ -80,6 +94,7 @@ impl Engines {
                     grammar: Arc::new(engine.grammar.as_ref().clone()),
                     store: engine.store.sibling(),
                     scratch: Scratch::default(),
+                    sweeps: engine.sweeps.sibling(),
                 })
             })
         }))

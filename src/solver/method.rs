@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::expr::Expr;
 use crate::number::Number;
-use crate::search::{Appetite, Backtrack, Bound, Graph, Meet, Stop, Tables};
+use crate::search::{Appetite, Backtrack, Bound, Graph, Meet, Stop, SweepCache, Tables, probe};
 
 /// A strategy at work.
 pub(super) enum Method<'a> {
@@ -17,11 +17,17 @@ pub(super) enum Method<'a> {
 
 impl Method<'_> {
     /// A solution with the fewest numbers, and its value.
-    pub(super) fn first(&mut self, tables: &mut Tables) -> Result<Option<(Expr, Number)>, Stop> {
+    pub(super) fn first(
+        &mut self,
+        tables: &mut Tables,
+        sweeps: &mut SweepCache,
+    ) -> Result<Option<(Expr, Number)>, Stop> {
         let hand = tables.hand;
         let mut roots = tables.grammar.sizes(hand).flat_map(|size| hand.selections(size));
         match self {
-            Self::Formulas | Self::Meet => Meet::find_in_roots(tables, |meet| meet.first()),
+            Self::Formulas | Self::Meet => {
+                probe(tables, sweeps).unwrap_or_else(|| Meet::find_in_roots(tables, |meet| meet.first()))
+            }
             Self::Subsets => {
                 roots.find_map(|root| Meet::with_full_tables(tables, root).first().transpose()).transpose()
             }

@@ -15,7 +15,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::number::Number;
 use crate::rules::{Distinct, HandError, Puzzle, Rules, check_hand};
-use crate::search::{self, Budget, Grammar, Hand, Meter, Stop, Strategy, SweepCache};
+use crate::search::{self, Budget, Grammar, Hand, Meter, Stop, Strategy};
 use engine::{Engines, Kind, Reuse};
 pub use outcome::{Outcome, Status};
 use run::Run;
@@ -52,7 +52,6 @@ pub struct Solver {
     strategy: Strategy,
     budget: Budget,
     engines: Engines,
-    sweeps: Option<Box<SweepCache>>,
     /// One solver for each thread, once [`Self::map`] has needed them.
     workers: Vec<Solver>,
     /// The time that [`Self::map`] has spent on the calling thread.
@@ -67,7 +66,6 @@ impl Solver {
             strategy: Strategy::Auto,
             budget: Budget::default(),
             engines: Engines::default(),
-            sweeps: None,
             workers: Vec::new(),
             mapped_for: Duration::ZERO,
         }
@@ -164,19 +162,10 @@ impl Solver {
         self.budget.check()?;
         let avoids_negatives = *range.start() >= 0 && Grammar::negatives_are_needless(&self.rules, numbers);
         let (hand, meter) = (Hand::new(numbers, self.rules.order()), Meter::new(&self.budget, &self.rules, numbers));
-        let cache = self.sweeps.take().filter(|cache| meter.has_room_for(cache.bytes().saturating_mul(4)));
-        let cache = self.sweeps.insert(cache.unwrap_or_else(|| Box::new(SweepCache::new())));
-        self.engines.with_tables(
-            &self.rules,
-            Kind { avoids_negatives, is_ranked: false },
-            &hand,
-            &meter,
-            Reuse::Heavy,
-            |tables, _, _| {
-                meter.hold(cache.bytes())?;
-                search::reachable(tables, cache, range)
-            },
-        )
+        let kind = Kind { avoids_negatives, is_ranked: false };
+        self.engines.with_tables(&self.rules, kind, &hand, &meter, Reuse::Heavy, |tables, kit| {
+            search::reachable(tables, kit.sweeps, range)
+        })
     }
 }
 

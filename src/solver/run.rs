@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smallvec::{SmallVec, smallvec};
 
 use super::Goal;
-use super::engine::{Engines, Kind, Reuse};
+use super::engine::{Engines, Kind, Kit, Reuse};
 use super::method::Method;
 use super::outcome::{Outcome, Status};
 use crate::expr::Solution;
@@ -14,7 +14,7 @@ use crate::number::Number;
 use crate::rules::{Distinct, Puzzle, Rules, Usage};
 use crate::search::{
     Backtrack, Bound, Budget, Fillers, Grammar, Graph, Hand, Listing, Meet, Meter, Scratch, Solutions, Stats, Stop,
-    Strategy, Tables, first_by_folding, nearest_distance,
+    Strategy, SweepCache, Tables, first_by_folding, nearest_distance, probe,
 };
 
 /// From this size on a listing may well be stopped, so one solution is put by first.
@@ -36,13 +36,6 @@ pub(super) struct Run<'a> {
     may_avoid_negatives: bool,
     /// After the first search, the tables are this hand's own.
     reuse: Cell<Reuse>,
-}
-
-/// What a search works with, besides its tables.
-struct Kit<'k> {
-    grammar: &'k Arc<Grammar>,
-    scratch: &'k mut Scratch,
-    stats: &'k mut Stats,
 }
 
 /// What a search for some targets found, whether or not it was stopped.
@@ -108,10 +101,13 @@ impl<'a> Run<'a> {
             return found.ending.map(|()| !found.values.is_empty());
         }
         self.budget.check()?;
-        self.with_tables(engines, target, Goal::First, &mut stats, |tables, Kit { grammar, .. }| {
+        self.with_tables(engines, target, Goal::First, &mut stats, |tables, Kit { grammar, sweeps, .. }, _| {
             tables.fillers = Fillers::new(grammar, &self.hand, target);
             if first_by_folding(grammar, self.puzzle, &self.meter)?.is_some() {
                 return Ok(true);
+            }
+            if let Some(found) = probe(tables, sweeps) {
+                return Ok(found?.is_some());
             }
             Ok(Meet::find_in_roots(tables, |meet| Ok(meet.exists()?.then_some(())))?.is_some())
         })
@@ -128,7 +124,7 @@ impl<'a> Run<'a> {
             }
         }
         let mut nearest = None;
-        let found = match self.with_tables(engines, std::slice::from_ref(target), Goal::First, stats, |tables, _| {
+        let found = match self.with_tables(engines, std::slice::from_ref(target), Goal::First, stats, |tables, _, _| {
             nearest_distance(tables, target, &mut nearest)
         }) {
             Ok(Some(distance)) => self.search(engines, &self.either_side(&distance), goal, stats),
@@ -154,7 +150,7 @@ impl<'a> Run<'a> {
         targets: &[Number],
         goal: Goal,
         stats: &mut Stats,
-        search: impl FnOnce(&mut Tables, Kit) -> R,
+        search: impl FnOnce(&mut Tables, Kit, &mut Stats) -> R,
     ) -> R {
         let avoids_negatives = self.may_avoid_negatives && targets.iter().all(|target| *target > Number::ZERO);
         let is_ranked = targets.len() == 1 && self.gains_from_bounds(goal, &stats.strategy);
@@ -164,9 +160,9 @@ impl<'a> Run<'a> {
             &self.hand,
             &self.meter,
             self.reuse.replace(Reuse::Heavy),
-            |tables, grammar, scratch| {
+            |tables, kit| {
                 tables.aim_at(targets);
-                let result = search(tables, Kit { grammar, scratch, stats });
+                let result = search(tables, kit, stats);
                 tables.record(stats);
                 result
             },
@@ -178,7 +174,7 @@ impl<'a> Run<'a> {
             return Found::one(Err(stop));
         }
         let strategy = stats.strategy.clone();
-        self.with_tables(engines, targets, goal, stats, |tables, Kit { grammar, scratch, stats }| {
+        self.with_tables(engines, targets, goal, stats, |tables, Kit { grammar, scratch, sweeps }, stats| {
             if goal == Goal::First || self.rules.distinct() == Distinct::Essential && !self.wants_every_tree {
                 tables.fillers = Fillers::new(grammar, &self.hand, targets);
             }
@@ -197,7 +193,7 @@ impl<'a> Run<'a> {
                 _ => Method::Meet,
             };
             let found = match goal {
-                Goal::First => Found::one(self.first(&mut method, tables)),
+                Goal::First => Found::one(self.first(&mut method, tables, sweeps)),
                 _ => self.list(&mut method, tables, (grammar, scratch), goal),
             };
             match &method {
@@ -230,11 +226,16 @@ impl<'a> Run<'a> {
             .map(|expr| tables.grammar.solution(expr, target.clone(), None)))
     }
 
-    fn first(&self, method: &mut Method, tables: &mut Tables) -> Result<Option<Solution>, Stop> {
+    fn first(
+        &self,
+        method: &mut Method,
+        tables: &mut Tables,
+        sweeps: &mut SweepCache,
+    ) -> Result<Option<Solution>, Stop> {
         if let Some(solution) = self.folded(method, tables)? {
             return Ok(Some(solution));
         }
-        let found = method.first(tables)?;
+        let found = method.first(tables, sweeps)?;
         Ok(found.map(|(expr, value)| tables.grammar.solution(expr, value, None)))
     }
 

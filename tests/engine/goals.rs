@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 use numsmith::{Goal, Strategy};
+use proptest::collection::vec;
 use proptest::prelude::{Strategy as _, prop_oneof};
+use proptest::sample::select;
 
 use crate::oracle::Game;
 use crate::random::{Case, any_ops, case, check, game, pruning, small_case, table_search};
@@ -75,4 +77,27 @@ fn first_finds_a_solution_just_when_there_is_one() {
 fn first_uses_the_fewest_numbers() {
     let selections = game(any_ops()).prop_map(|game| Game { use_any: true, ..game });
     check(80, (case(selections, 3..=5, 20_000), any_search()), first_matches_brute_force);
+}
+
+/// Rounds of whole numbers are looked up in bitsets, which one solver keeps for all its targets.
+#[test]
+fn a_countdown_round_takes_as_few_numbers_as_the_full_tables_do() {
+    let tile = prop_oneof![6 => 1..=10, 3 => select(vec![25, 50, 75, 100]), 1 => select(vec![127, 1022, 1023, 3000])];
+    let target = prop_oneof![4 => 1..1000, 1 => 1020..1030, 1 => 1..20_000];
+    let rounds = vec((vec(tile, 3..=6), target), 1..=12);
+    check(40, (rounds, select(vec!["fractions,negatives,zero", "fractions,negatives"])), |(rounds, forbid)| {
+        let round = |(tiles, target): &(Vec<i32>, i32)| {
+            Setup::parse(&format!("{} -t {target} --use any --forbid {forbid} --closest", tiles.iter().join(" ")))
+        };
+        let mut solver = round(&rounds[0]).solver(&Strategy::Auto);
+        for setup in rounds.iter().map(round) {
+            let found =
+                [solver.first(&setup.puzzle()).unwrap(), setup.solve(&Strategy::Subsets, Goal::First)].map(|outcome| {
+                    let solution = outcome.solutions().next().unwrap();
+                    verify::solution(&setup, &solution);
+                    (outcome.status(), (solution.value() - setup.puzzle().target()).abs(), solution.numbers_used())
+                });
+            assert_eq!(found[0], found[1], "{setup:?}");
+        }
+    });
 }

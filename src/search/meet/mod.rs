@@ -16,7 +16,6 @@ mod roots;
 
 use super::hand::Bag;
 use super::tables::Tables;
-use crate::rules::Usage;
 pub(crate) use bound::Bound;
 pub(super) use first::descend;
 pub(crate) use roots::Appetite;
@@ -40,16 +39,6 @@ impl<'t, 'a> Meet<'t, 'a> {
     /// Lets it leave out the solutions beyond `bound`. The tables must be ranked, with no unary operators.
     pub(crate) fn within(self, bound: Option<&'t mut Bound>) -> Self {
         Self { bound, ..self }
-    }
-
-    /// A search that leans on tables, for jobs that come in thousands and need one solution each.
-    #[inline]
-    fn for_one_of_many(tables: &'t mut Tables<'a>, root: Bag) -> Self {
-        // Tables of four whole numbers are tiny, and every selection from a small hand uses them.
-        let rules = &tables.grammar.rules;
-        let shares_fours = rules.forbid().fractions && rules.usage() == Usage::Any && tables.hand.len() <= 6;
-        let meet = Self::new(tables, root);
-        Self { small: meet.small.max(if shares_fours { 4 } else { 0 }), ..meet }
     }
 
     pub(crate) fn with_full_tables(tables: &'t mut Tables<'a>, root: Bag) -> Self {

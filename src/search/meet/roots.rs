@@ -35,7 +35,7 @@ impl Meet<'_, '_> {
         mut search: impl FnMut(Meet) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
         let mut visit = |tables: &mut Tables, root| {
-            search(Meet::for_one_of_many(tables, root))?.map_or(Ok(()), |found| Err(Halt::Found(found)))
+            search(Meet::new(tables, root))?.map_or(Ok(()), |found| Err(Halt::Found(found)))
         };
         Halt::caught(
             tables

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::naturals::{BITS, BLOCK, Naturals, pack};
+use super::naturals::{BITS, BLOCK, Naturals, blocks, pack};
 
 /// The results so far. Single ones go into bytes, since setting a bit must wait for the last store.
 pub(super) struct Marks {
@@ -16,12 +16,8 @@ pub(super) struct Marks {
 
 impl Marks {
     pub(super) fn new(start: u32, end: u32) -> Self {
-        let blocks = end as usize / (BLOCK * BITS) + 1;
+        let blocks = blocks(end);
         Self { blocks: vec![[0; BLOCK]; blocks], bytes: vec![0; blocks * BLOCK * BITS + 1], least: start, end }
-    }
-
-    pub(super) fn words(&self) -> usize {
-        self.blocks.len() * BLOCK
     }
 
     /// Whether the whole range was marked when it was last gathered.
@@ -70,7 +66,7 @@ impl Marks {
     #[inline(always)]
     pub(super) fn mark_sums(&mut self, [first, second]: [&Naturals; 2]) {
         let (least, end) = (self.least, self.end);
-        for &term in &first.terms {
+        for &term in first.terms.iter().filter(|&&term| term.saturating_add(second.largest) >= least) {
             if term > end {
                 let near = second.down_to(term - end);
                 self.mark_few(near, end, |other| other.abs_diff(term));
@@ -87,7 +83,7 @@ impl Marks {
     #[inline(always)]
     pub(super) fn mark_products(&mut self, [first, second]: [&Naturals; 2]) {
         let (least, end) = (self.least, self.end);
-        if least > end {
+        if least > end || u64::from(first.largest) * u64::from(second.largest) < least.into() {
             return;
         }
         for &factor in &first.factors {

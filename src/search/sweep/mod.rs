@@ -1,8 +1,11 @@
 //! Which integers of a range a hand makes, found by going forwards through all that it makes.
+//!
+//! Rules that allow only natural numbers have tables of their own, as bitsets.
 
 mod divisor;
 mod marks;
 mod naturals;
+mod probe;
 mod tally;
 mod whole;
 
@@ -15,6 +18,7 @@ use super::chain::Chain;
 use super::split::Place;
 use super::tables::{Forks, Sink, Source, Tables};
 use crate::number::Number;
+pub(crate) use probe::probe;
 pub(crate) use whole::SweepCache;
 use whole::WholeSweep;
 

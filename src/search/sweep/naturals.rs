@@ -7,6 +7,11 @@ pub(super) const BITS: usize = u64::BITS as usize;
 /// Bitsets are made of blocks of so many words, which one vector holds.
 pub(super) const BLOCK: usize = 4;
 
+/// The blocks that hold a bit for each value up to `end`.
+pub(super) fn blocks(end: u32) -> usize {
+    end as usize / (BLOCK * BITS) + 1
+}
+
 /// Values for a range that ends within some blocks of bits. Those under twice that end are *low*.
 #[derive(Debug, Default)]
 pub(crate) struct Naturals {
@@ -71,6 +76,15 @@ impl Naturals {
             ^ lines(&self.ranks, 2)
             ^ lines(&self.values, 2)
             ^ lines(last, 2)
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&self, value: u64) -> bool {
+        let low = &self.bits[self.bits.len() - self.ranks.len()..self.bits.len() - 1];
+        match low.get((value / BITS as u64).min(low.len() as u64) as usize) {
+            Some(word) => word >> (value % BITS as u64) & 1 == 1,
+            None => value <= self.largest.into() && self.down_to(value as u32).contains(&(value as u32)),
+        }
     }
 
     /// How many of the low values are under `bound`.

@@ -14,7 +14,7 @@ use pulp::Arch;
 use smallvec::SmallVec;
 
 use super::marks::Marks;
-use super::naturals::Naturals;
+use super::naturals::{BLOCK, Naturals, blocks};
 use super::tally::{Omits, Tally};
 use crate::number::Number;
 use crate::operator::Operator;
@@ -50,13 +50,23 @@ impl SweepCache {
         Self { shelf: self.shelf.sibling(), end: self.end, tally: Tally::default() }
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.shelf.clear();
+        self.tally = Tally::default();
+    }
+
+    /// The end of the range that its tables serve.
+    pub(super) fn end(&self) -> i64 {
+        self.end as i64
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.shelf.bytes + self.tally.bytes()
     }
 }
 
 pub(super) struct WholeSweep<'t, 'a> {
-    tables: &'t mut Tables<'a>,
+    pub(super) tables: &'t mut Tables<'a>,
     cache: &'t mut SweepCache,
     start: usize,
     end: usize,
@@ -86,17 +96,19 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         let kept = (end + 1).max(4) * largest.cast_unsigned().next_power_of_two().max(128).cast_signed();
         let fits = Growth::of(rules, cards.clone())?.ceiling(cards.skip(2)) <= Number::from(u32::MAX);
         let (start, end) = (start as usize, end as usize);
-        (fits && kept <= MAX_KEPT).then_some(Self { tables, cache, start, end, words: 0, kept: kept as usize })
+        if !fits || kept > MAX_KEPT {
+            return None;
+        }
+        if std::mem::replace(&mut cache.end, end) != end {
+            // Other threads may still be on the old range, so this one stops sharing with them.
+            cache.shelf = Shelf::new();
+        }
+        Some(Self { tables, cache, start, end, words: 2 * BLOCK * blocks(end as u32), kept: kept as usize })
     }
 
     pub(super) fn run(mut self) -> Result<FixedBitSet, Stop> {
         let hand = self.tables.hand;
-        if std::mem::replace(&mut self.cache.end, self.end) != self.end {
-            // Other threads may still be on the old range, so this one stops sharing with them.
-            self.cache.shelf = Shelf::new();
-        }
         let mut marks = Marks::new(self.start as u32, self.end as u32);
-        self.words = 2 * marks.words();
         let splits = self.splits(hand.all())?;
         let uneven = splits.iter().take_while(|(size, _)| *size == 1);
         std::hint::black_box(uneven.fold(0, |all, (_, ids)| all ^ self.cache.shelf.get(ids[1]).touch()));
@@ -127,6 +139,11 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         )
     }
 
+    #[inline(always)]
+    pub(super) fn table(&self, id: Id<Naturals>) -> &Naturals {
+        self.cache.shelf.get(id)
+    }
+
     /// The size of each split's first part, and the tables of both.
     fn splits(&mut self, bag: Bag) -> Result<Splits, Stop> {
         let (grammar, hand, mut splits) = (self.tables.grammar, self.tables.hand, Splits::new());
@@ -138,7 +155,7 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
     }
 
     #[inline(always)]
-    fn naturals(&mut self, bag: Bag) -> Result<Id<Naturals>, Stop> {
+    pub(super) fn naturals(&mut self, bag: Bag) -> Result<Id<Naturals>, Stop> {
         let is_cut = bag.len() + 1 == self.tables.hand.len();
         let key = Key::new(self.tables.hand, bag, if is_cut { self.kept.ilog2() as u16 } else { 0 });
         self.cache.shelf.find(key).map_or_else(|| self.add_naturals(bag, is_cut, key), Ok)

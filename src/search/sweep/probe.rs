@@ -1,0 +1,104 @@
+//! One solution with the fewest numbers, from the sweep's tables, as for a Countdown round.
+//!
+//! It works back from the target until what is needed can be looked up, which is one bit. A solution
+//! with the fewest numbers uses no inherited value, so the tables hold all that it needs.
+
+use super::naturals::Naturals;
+use super::whole::{SweepCache, WholeSweep};
+use crate::expr::Expr;
+use crate::number::Number;
+use crate::operator::{Binary, Side};
+use crate::rules::Usage;
+use crate::search::budget::Stop;
+use crate::search::hand::{Bag, Hand};
+use crate::search::pattern::{MAX_NUMBERS, Pattern};
+use crate::search::tables::Tables;
+
+/// Larger tables take longer to build than they save.
+const MAX_TABLED: usize = 4;
+/// The least range that is made for a target.
+const USUAL_END: i64 = 1023;
+
+type Answer = Result<Option<(Expr, Number)>, Stop>;
+
+/// A solution for one of the tables' targets, and its value. `None` unless the rules and the numbers suit the sweep.
+pub(crate) fn probe(tables: &mut Tables, cache: &mut SweepCache) -> Option<Answer> {
+    let pattern = tables.hand.pattern().filter(|_| tables.grammar.rules.usage() == Usage::Any)?;
+    let targets = tables.targets();
+    let targets = [targets.first()?.to_i64()?, targets.last()?.to_i64()?];
+    // The tables are for a range, which is changed as seldom as can be.
+    let rounded_up = i64::MAX >> (targets[1].max(USUAL_END).leading_zeros() - 1);
+    let end = if targets[1] <= cache.end() { cache.end() } else { rounded_up };
+    let sweep = WholeSweep::new(tables, cache, &(targets[0]..=end))?;
+    Some(sweep.probe(pattern, &targets[..if targets[0] == targets[1] { 1 } else { 2 }]))
+}
+
+impl WholeSweep<'_, '_> {
+    fn probe(mut self, pattern: &Pattern, targets: &[i64]) -> Answer {
+        let (hand, mut ids) = (self.tables.hand, [None; 1 << MAX_NUMBERS]);
+        for size in 1..=hand.len() {
+            for &bag in pattern.selections(size).iter().filter(|_| size <= MAX_TABLED && size < hand.len()) {
+                ids[bag.bits() as usize] = Some(self.naturals(bag)?);
+            }
+            let table = |bag: Bag| ids[bag.bits() as usize % ids.len()].map(|id| self.table(id));
+            let mut search = Probe { hand, pattern, table, nodes: 0 };
+            let mut solve = |root| {
+                targets.iter().find_map(|&target| Some((search.make(root, target.cast_unsigned())?, target.into())))
+            };
+            let found = pattern.selections(size).iter().find_map(|&root| solve(root));
+            self.tables.meter.count(search.nodes)?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct Probe<'p, T> {
+    hand: &'p Hand,
+    pattern: &'p Pattern,
+    /// Every bag of up to half the numbers has one.
+    table: T,
+    nodes: usize,
+}
+
+impl<'p, T: Fn(Bag) -> Option<&'p Naturals>> Probe<'p, T> {
+    /// An expression for `value` that uses all of `bag`.
+    #[inline(always)]
+    fn make(&mut self, bag: Bag, value: u64) -> Option<Expr> {
+        self.nodes += 1;
+        if (self.table)(bag).is_some_and(|table| !table.holds(value)) { None } else { self.take_apart(bag, value) }
+    }
+
+    fn take_apart(&mut self, bag: Bag, value: u64) -> Option<Expr> {
+        if bag.len() == 1 {
+            return self.hand.numbers(bag).next().cloned().map(Expr::card);
+        }
+        self.pattern.splits(bag).iter().find_map(|cut| {
+            let first = (self.table)(cut.parts[0])?;
+            let mut attempt = |known: u32, operator: &Binary, side: Side, needed: Option<u64>| {
+                let rest = self.make(cut.parts[1], needed.filter(|&needed| needed > 0)?)?;
+                let (left, right) = side.arrange(rest, self.make(cut.parts[0], known.into())?);
+                Some(Expr::binary(operator, left, right))
+            };
+            let exactly = |dividend: u64, divisor: u64| dividend.is_multiple_of(divisor).then(|| dividend / divisor);
+            let by_sum = first.terms.iter().find_map(|&term| {
+                attempt(term, &Binary::Add, Side::Left, value.checked_sub(term.into()))
+                    .or_else(|| attempt(term, &Binary::Sub, Side::Left, value.checked_add(term.into())))
+                    .or_else(|| attempt(term, &Binary::Sub, Side::Right, u64::from(term).checked_sub(value)))
+            });
+            let by_product = by_sum.or_else(|| {
+                first.factors.iter().map(|factor| factor.value).find_map(|factor| {
+                    attempt(factor, &Binary::Mul, Side::Left, exactly(value, factor.into()))
+                        .or_else(|| attempt(factor, &Binary::Div, Side::Left, value.checked_mul(factor.into())))
+                })
+            });
+            by_product.or_else(|| {
+                let mut dividends = first.down_to(u32::try_from(value).ok()?).iter();
+                dividends
+                    .find_map(|&dividend| attempt(dividend, &Binary::Div, Side::Right, exactly(dividend.into(), value)))
+            })
+        })
+    }
+}
