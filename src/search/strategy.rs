@@ -23,7 +23,8 @@ pub enum Strategy {
     Auto,
     /// Tables for up to half the numbers, which meet tables of the values that the target needs.
     Meet,
-    /// Tries every formula, to list the solutions of up to four numbers with `+ - * /`. Otherwise it is [`Self::Meet`].
+    /// Tries every formula, to list the solutions of up to six small numbers with `+ - * /`.
+    /// Otherwise it is [`Self::Meet`].
     Formulas,
     /// A table of values for every sub-hand, from the bottom up.
     Subsets,
