@@ -194,7 +194,7 @@ impl<'a> Run<'a> {
             };
             let found = match goal {
                 Goal::First => Found::one(self.first(&mut method, tables, sweeps)),
-                _ => self.list(&mut method, tables, (grammar, scratch), goal),
+                _ => self.list(&mut method, tables, grammar, scratch, goal),
             };
             match &method {
                 Method::Backtrack(searches) => searches.iter().for_each(|search| search.record(stats)),
@@ -243,7 +243,8 @@ impl<'a> Run<'a> {
         &self,
         method: &mut Method,
         tables: &mut Tables,
-        (grammar, scratch): (&Arc<Grammar>, &mut Scratch),
+        grammar: &Arc<Grammar>,
+        scratch: &mut Scratch,
         goal: Goal,
     ) -> Found {
         let spare = if self.hand.len() >= MIN_INSURED { self.folded(method, tables).ok().flatten() } else { None };
@@ -252,7 +253,7 @@ impl<'a> Run<'a> {
             Goal::Simplest(limit) => limit.get(),
             Goal::All | Goal::First => usize::MAX,
         };
-        let mut listing = Listing::new(grammar, (tables, scratch), limit, self.wants_every_tree);
+        let mut listing = Listing::new(grammar, tables, scratch, limit, self.wants_every_tree);
         if matches!(method, Method::Formulas) && !listing.has_few_formulas() {
             *method = Method::Meet;
         }
@@ -282,7 +283,8 @@ impl<'a> Run<'a> {
         });
         let values = listing.take_values();
         let count = (ending.is_ok() && !listing.is_full()).then(|| listing.len());
-        let solutions = if listing.len() == 0 && limit > 0 { spare.into() } else { listing.finish(ending.is_err()) };
+        let listed = listing.finish(ending.is_err());
+        let solutions = if listed.len() == 0 && limit > 0 { spare.into() } else { listed };
         Found { solutions, count, values, ending }
     }
 }

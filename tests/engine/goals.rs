@@ -98,6 +98,9 @@ fn a_countdown_round_takes_as_few_numbers_as_the_full_tables_do() {
                     (outcome.status(), (solution.value() - setup.puzzle().target()).abs(), solution.numbers_used())
                 });
             assert_eq!(found[0], found[1], "{setup:?}");
+            let fresh = Summary::of(&setup.solve(&Strategy::Auto, Goal::First));
+            fresh
+                .assert_matches(&solver.first(&setup.puzzle()).unwrap(), format_args!("{setup:?}, after other rounds"));
         }
     });
 }

@@ -70,7 +70,8 @@ impl<'a> Listing<'a> {
     /// Unless it `wants_every_tree`, it may go by one grouping of each sum and product.
     pub(crate) fn new(
         grammar: &'a Arc<Grammar>,
-        (tables, scratch): (&Tables<'a>, &'a mut Scratch),
+        tables: &Tables<'a>,
+        scratch: &'a mut Scratch,
         limit: usize,
         wants_every_tree: bool,
     ) -> Self {
@@ -150,7 +151,7 @@ impl<'a> Listing<'a> {
     pub(crate) fn try_formulas(&mut self, targets: &[Number], size: usize) -> Result<(), Stop> {
         let ending = targets.iter().try_for_each(|target| {
             let mut formulas =
-                Formulas::new(self.grammar, (self.hand, target), &mut self.scratch.formulas, &mut self.sieve);
+                Formulas::new(self.grammar, self.hand, target, &mut self.scratch.formulas, &mut self.sieve);
             let ending = self.hand.selections(size).try_for_each(|root| formulas.solve(root));
             let Formulas { nodes, is_solved, .. } = formulas;
             if is_solved {

@@ -60,8 +60,8 @@ pub(crate) fn reachable(
     cache: &mut SweepCache,
     range: RangeInclusive<i64>,
 ) -> Result<FixedBitSet, Stop> {
-    if let Some(sweep) = WholeSweep::new(tables, cache, &range) {
-        return sweep.run();
+    if let Some(kept) = WholeSweep::kept(tables, &range) {
+        return WholeSweep::new(tables, cache, &range, kept).run();
     }
     let len = usize::try_from(range.end().abs_diff(*range.start()).saturating_add(1)).unwrap_or(usize::MAX);
     tables.meter.claim().grow_to(len / 8)?;

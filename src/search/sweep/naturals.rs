@@ -15,7 +15,7 @@ pub(super) fn blocks(end: u32) -> usize {
 /// Values for a range that ends within some blocks of bits. Those under twice that end are *low*.
 #[derive(Debug, Default)]
 pub(crate) struct Naturals {
-    /// The low values in ascending order, then the rest in any.
+    /// The low values in ascending order, then the rest as given.
     values: Vec<u32>,
     pub(super) largest: u32,
     /// How many values come before each word of `bits`.

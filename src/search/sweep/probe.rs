@@ -26,10 +26,17 @@ pub(crate) fn probe(tables: &mut Tables, cache: &mut SweepCache) -> Option<Answe
     let pattern = tables.hand.pattern().filter(|_| tables.grammar.rules.usage() == Usage::Any)?;
     let targets = tables.targets();
     let targets = [targets.first()?.to_i64()?, targets.last()?.to_i64()?];
-    // The tables are for a range, which is changed as seldom as can be.
-    let rounded_up = i64::MAX >> (targets[1].max(USUAL_END).leading_zeros() - 1);
-    let end = if targets[1] <= cache.end() { cache.end() } else { rounded_up };
-    let sweep = WholeSweep::new(tables, cache, &(targets[0]..=end))?;
+    let mut range = targets[0]..=i64::MAX >> (targets[1].max(USUAL_END).leading_zeros() - 1);
+    let mut kept = WholeSweep::kept(tables, &range)?;
+    // Tables for any range that holds the targets give the same solution, so those at hand will do.
+    let at_hand = targets[0]..=cache.end();
+    if at_hand != range
+        && at_hand.contains(&targets[1])
+        && let Some(bound) = WholeSweep::kept(tables, &at_hand)
+    {
+        (range, kept) = (at_hand, bound);
+    }
+    let sweep = WholeSweep::new(tables, cache, &range, kept);
     Some(sweep.probe(pattern, &targets[..if targets[0] == targets[1] { 1 } else { 2 }]))
 }
 

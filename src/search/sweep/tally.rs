@@ -100,6 +100,10 @@ impl Tally {
         let mut low = self.ways[..limit].as_chunks::<BITS>().0.iter().map(pack).collect_vec();
         let mut high = self.take_found_from(limit);
         let flagged = high.len();
+        if may_be_first {
+            // The order in which they are tried mustn't depend on where the low ones end.
+            high.sort_unstable();
+        }
         self.beyond.sort_unstable();
         for value in self.beyond.iter().map(|&(value, _)| value).dedup() {
             match low.get_mut(value as usize / BITS) {

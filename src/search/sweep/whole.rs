@@ -77,12 +77,8 @@ pub(super) struct WholeSweep<'t, 'a> {
 }
 
 impl<'t, 'a> WholeSweep<'t, 'a> {
-    /// `None` unless the rules, the hand and the range all suit it.
-    pub(super) fn new(
-        tables: &'t mut Tables<'a>,
-        cache: &'t mut SweepCache,
-        range: &RangeInclusive<i64>,
-    ) -> Option<Self> {
+    /// The bound on the values that are kept, if the rules, the hand and the range all suit the sweep.
+    pub(super) fn kept(tables: &Tables, range: &RangeInclusive<i64>) -> Option<usize> {
         let (grammar, hand, (start, end)) = (tables.grammar, tables.hand, range.clone().into_inner());
         let (rules, forbid) = (&grammar.rules, grammar.screen.forbid);
         let suits =
@@ -95,15 +91,22 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         // Hands with different largest cards share their sub-hands, so the bound moves in steps.
         let kept = (end + 1).max(4) * largest.cast_unsigned().next_power_of_two().max(128).cast_signed();
         let fits = Growth::of(rules, cards.clone())?.ceiling(cards.skip(2)) <= Number::from(u32::MAX);
-        let (start, end) = (start as usize, end as usize);
-        if !fits || kept > MAX_KEPT {
-            return None;
-        }
+        (fits && kept <= MAX_KEPT).then_some(kept as usize)
+    }
+
+    /// A sweep of a range, with the bound that [`Self::kept`] gives for it.
+    pub(super) fn new(
+        tables: &'t mut Tables<'a>,
+        cache: &'t mut SweepCache,
+        range: &RangeInclusive<i64>,
+        kept: usize,
+    ) -> Self {
+        let (start, end) = (*range.start() as usize, *range.end() as usize);
         if std::mem::replace(&mut cache.end, end) != end {
             // Other threads may still be on the old range, so this one stops sharing with them.
             cache.shelf = Shelf::new();
         }
-        Some(Self { tables, cache, start, end, words: 2 * BLOCK * blocks(end as u32), kept: kept as usize })
+        Self { tables, cache, start, end, words: 2 * BLOCK * blocks(end as u32), kept }
     }
 
     pub(super) fn run(mut self) -> Result<FixedBitSet, Stop> {

@@ -68,7 +68,8 @@ impl<'f, 'a> Formulas<'f, 'a> {
     #[inline]
     pub(super) fn new(
         grammar: &'a Grammar,
-        (hand, target): (&'f Hand, &'f Number),
+        hand: &'f Hand,
+        target: &'f Number,
         Room { operations, lists }: &'f mut Room,
         sieve: &'f mut Sieve<'a>,
     ) -> Self {
