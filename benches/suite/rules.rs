@@ -40,6 +40,7 @@ pub(crate) fn options(criterion: &mut Criterion) {
         all("mod", plain().with_operator(Operator::MOD)),
         all("concat", plain().with_operator(Operator::CONCAT)),
         all("sqrt", plain().with_operator(Operator::SQRT)),
+        all("factorial", plain().with_operator(Operator::FACTORIAL)),
         first_number("zero", "0"),
         first_number("negative", "-7"),
         first_number("fraction", "5/7"),
@@ -92,6 +93,10 @@ pub(crate) fn variants(criterion: &mut Criterion) {
             bencher.iter(|| solve_each(&rules, &Strategy::Auto, std::slice::from_ref(&puzzle), Goal::All))
         });
     }
+    group.bench_function("simplest-of-nine", |bencher| {
+        let (puzzles, goal) = ([Puzzle::new(1..=9, 24)], Goal::Simplest(NonZeroUsize::new(3).unwrap()));
+        bencher.iter(|| solve_each(&Rules::default(), &Strategy::Auto, &puzzles, goal))
+    });
     let four_fours = with_ops("+-*/,pow,concat,point,sqrt,factorial");
     for (name, rules, hand, targets) in
         [("four-fours", four_fours, "4 4 4 4", "0..100"), ("1-to-9-in-order", in_order, "1 2 3 4 5 6 7 8 9", "1..")]

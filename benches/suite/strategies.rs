@@ -20,7 +20,7 @@ fn across_sizes(criterion: &mut Criterion, group: &str, strategies: impl IntoIte
 
 pub(crate) fn strategies(criterion: &mut Criterion) {
     let pruned = Strategy::Backtrack(Pruning::all()).to_string();
-    let strategies = [("backtrack", 5), (&pruned, 6), ("subsets", 7), ("formulas", 4), ("meet", 8)];
+    let strategies = [("backtrack", 5), (&pruned, 6), ("subsets", 7), ("formulas", 6), ("meet", 8)];
     across_sizes(criterion, "strategies", strategies.map(|(name, largest)| (name.to_owned(), largest)));
 }
 

@@ -22,6 +22,9 @@ const BATCH_BYTES: usize = 2 << 20;
 /// A reply larger than this is never held as text.
 const LONG_REPLY_BYTES: usize = 256 << 10;
 
+/// Set once replies can't be written. Every thread reads it, so it is kept off the reading thread's busy stack.
+static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
+
 /// The answer to one question.
 pub(crate) trait Reply: Send {
     /// Roughly how many bytes it prints as.
@@ -49,7 +52,7 @@ pub(crate) fn answer_all<R: Reply>(
     let mut queue = Queue { reader, entries: Vec::new(), fault: None };
     let mut replies =
         Replies { printer, out, faults: Faults::default(), waiting: Vec::new(), done: 0, ran_out_of_memory: false };
-    let (mut size, is_abandoned) = (MIN_BATCH, AtomicBool::new(false));
+    let mut size = MIN_BATCH;
     loop {
         let mut overlaps = size == MAX_BATCH && solver.budget().threads() > 1;
         if overlaps && queue.entries.is_empty() {
@@ -64,11 +67,11 @@ pub(crate) fn answer_all<R: Reply>(
             }
         }
         let (mut batch, start) = (std::mem::take(&mut queue.entries), Instant::now());
-        let mut answer = || answer_batch(&batch, solver, &is_abandoned, &reply);
+        let mut answer = || answer_batch(&batch, solver, &reply);
         let answers = if overlaps {
             std::thread::scope(|scope| {
                 let answers = scope.spawn(answer);
-                replies.write().inspect_err(|_| is_abandoned.store(true, Relaxed))?;
+                replies.write().inspect_err(|_| IS_ABANDONED.store(true, Relaxed))?;
                 queue.fill(size, false);
                 Ok::<_, Failure>(answers.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             })?
@@ -156,14 +159,13 @@ impl<R: Reply> Replies<'_, R> {
 fn answer_batch<R: Reply>(
     batch: &[Entry],
     solver: &mut Solver,
-    is_abandoned: &AtomicBool,
     reply: &(impl Fn(&mut Solver, &Question) -> std::result::Result<R, String> + Sync),
 ) -> Vec<Option<Answered<R>>> {
     let held = AtomicUsize::new(0);
     solver.map(batch, |solver, entry| {
         // The first entry always runs, so that every batch gets somewhere.
         let is_over =
-            || held.load(Relaxed) > BATCH_BYTES || is_abandoned.load(Relaxed) || solver.budget().check().is_err();
+            || held.load(Relaxed) > BATCH_BYTES || IS_ABANDONED.load(Relaxed) || solver.budget().check().is_err();
         if entry.line != batch[0].line && is_over() {
             return None;
         }
