@@ -108,6 +108,13 @@ impl<'a> Meter<'a> {
         if self.has_room_for(total) { Ok(()) } else { Err(Stop::Memory) }
     }
 
+    /// Accounts for memory that was held only for a moment.
+    pub(crate) fn touch(&self, bytes: usize) -> Result<(), Stop> {
+        let ending = self.hold(bytes);
+        self.release(bytes);
+        ending
+    }
+
     pub(crate) fn release(&self, bytes: usize) {
         self.bytes.fetch_sub(bytes, Relaxed);
     }

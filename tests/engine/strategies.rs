@@ -122,3 +122,12 @@ fn a_solution_can_be_had_by_its_place() {
     let reach = setup.solver(&Strategy::Auto).reach(setup.puzzle().numbers(), &"1..".parse().unwrap()).unwrap();
     assert!((0..).map_while(|place| reach.solution(place)).eq(reach.solutions()));
 }
+
+#[test]
+fn every_strategy_reports_its_work() {
+    let setup = Setup::parse("3 3 8 8");
+    for strategy in [Strategy::Formulas, Strategy::Meet, Strategy::Subsets] {
+        let stats = setup.solve(&strategy, Goal::All).stats().clone();
+        assert!(stats.strategy == strategy && stats.nodes > 0 && stats.peak_bytes > 0, "{stats:?}");
+    }
+}

@@ -159,6 +159,7 @@ impl<'a> Listing<'a> {
             }
             ending.and(self.meter.count(nodes))
         });
+        let ending = ending.and_then(|()| self.meter.touch(self.scratch.formulas.bytes()));
         self.harvest(ending)
     }
 

@@ -61,8 +61,7 @@ impl Meet<'_, '_> {
         let is_in_reach = |&root: &Bag| !shortfall.as_ref().is_some_and(|shortfall| shortfall.rules_out(root));
         let (mut roots, mut tried) = (hand.selections(size), 0);
         while let Some(root) = roots.next() {
-            // A batch is no longer than all those before, so little is built that one thread wouldn't build.
-            let batch = if SHARED.contains(&size) { batch_size(meter, tried) } else { 1 };
+            let batch = if SHARED.contains(&size) { batch_size(meter, appetite, tried) } else { 1 };
             tried += batch;
             if batch > 1 {
                 let batch = [root].into_iter().chain(roots.by_ref().take(batch - 1)).filter(is_in_reach).collect();
@@ -86,10 +85,12 @@ pub(super) fn build_small(tables: &mut Tables, roots: &[Bag]) -> Result<(), Stop
 }
 
 /// How many selections to take next, after so many. Threads each have needs of their own, which takes room.
-fn batch_size(meter: &Meter, tried: usize) -> usize {
+fn batch_size(meter: &Meter, appetite: Appetite, tried: usize) -> usize {
     let threads = meter.threads();
-    let is_shared = threads > 1 && tried >= PER_THREAD.start() * threads && meter.could_grow(2 + threads);
-    if is_shared { tried.min(PER_THREAD.end() * threads) } else { 1 }
+    // Where one will do, a batch is no longer than all those before, so that little is built in vain.
+    let most = if appetite == Appetite::One { tried } else { usize::MAX };
+    let is_shared = threads > 1 && most >= PER_THREAD.start() * threads && meter.could_grow(2 + threads);
+    if is_shared { most.min(PER_THREAD.end() * threads) } else { 1 }
 }
 
 /// Leaves out selections that have no solution, if there are enough for each thread to search some alone.

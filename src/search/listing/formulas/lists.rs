@@ -35,6 +35,10 @@ pub(super) struct Lists {
 }
 
 impl Lists {
+    pub(super) fn bytes(&self) -> usize {
+        self.formulas.len() * (size_of::<Formula>() + size_of::<Fraction>())
+    }
+
     pub(super) fn clear(&mut self) {
         self.len = 0;
         self.trees.clear();

@@ -47,6 +47,12 @@ pub(super) struct Room {
     lists: Lists,
 }
 
+impl Room {
+    pub(super) fn bytes(&self) -> usize {
+        self.lists.bytes()
+    }
+}
+
 pub(super) struct Formulas<'f, 'a> {
     grammar: &'a Grammar,
     hand: &'f Hand,
