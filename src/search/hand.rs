@@ -54,8 +54,9 @@ fn drop_first(mask: u32, count: usize) -> u32 {
     (0..count).fold(mask, |mask, _| mask & mask.wrapping_sub(1))
 }
 
+/// The places of the bits that are set, lowest first.
 #[inline]
-fn positions(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
+pub(super) fn positions(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let position = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;

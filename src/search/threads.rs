@@ -30,7 +30,8 @@ impl Meter<'_> {
         (self.is_long() && jobs > 1).then(|| self.budget.pool())?.filter(|pool| pool.current_thread_index().is_none())
     }
 
-    /// Lets each worker, on a thread of its own, take the next of `jobs`, with its place, until they are done or one fails.
+    /// Lets each worker, on a thread of its own, take the next of `jobs` until they are done or one fails.
+    /// `run` is also given the job's place.
     pub(crate) fn share<W: Send, J: Sync>(
         &self,
         workers: &mut [W],

@@ -22,7 +22,6 @@ pub(crate) struct Bound {
     pub(crate) effort: u32,
     /// The least effort among the joins that were passed over.
     passed_over: Option<u32>,
-    has_joined: bool,
     pairs_tried: usize,
     pairs: usize,
 }
@@ -30,7 +29,7 @@ pub(crate) struct Bound {
 impl Bound {
     /// The bound for the next pass, unless that may as well find everything.
     pub(crate) fn widened(self) -> Option<Self> {
-        let effort = if self.has_joined { self.effort } else { self.passed_over? };
+        let effort = if self.pairs_tried > 0 { self.effort } else { self.passed_over? };
         (WORTHWHILE * self.pairs_tried < self.pairs).then(|| Self { effort: effort + STEP, ..Self::default() })
     }
 
@@ -50,7 +49,6 @@ impl Bound {
         let (first, second) = (first.as_ref().unwrap_or(&parts[0].table), second.as_ref().unwrap_or(&parts[1].table));
         let wanted = Wanted { needs: results.as_ref().unwrap_or(needs), ..wanted };
         self.pairs_tried += pairs([first, second, &wanted.needs.table].map(Table::len));
-        self.has_joined = true;
 
         let is_within = |Derivation { node, body, .. }: &Derivation| {
             let Body::Step(index, [left, right]) = body else { return true };

@@ -12,6 +12,11 @@ pub(super) fn blocks(end: u32) -> usize {
     end as usize / (BLOCK * BITS) + 1
 }
 
+/// The words of bits for a table's low values, in a range up to `end`.
+pub(super) fn low_words(end: u32) -> usize {
+    2 * BLOCK * blocks(end)
+}
+
 /// Values for a range that ends within some blocks of bits. Those under twice that end are *low*.
 #[derive(Debug, Default)]
 pub(crate) struct Naturals {

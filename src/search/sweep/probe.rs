@@ -3,6 +3,8 @@
 //! It works back from the target until what is needed can be looked up, which is one bit. A solution
 //! with the fewest numbers uses no inherited value, so the tables hold all that it needs.
 
+use smallvec::SmallVec;
+
 use super::naturals::Naturals;
 use super::whole::{SweepCache, WholeSweep};
 use crate::expr::Expr;
@@ -24,20 +26,20 @@ type Answer = Result<Option<(Expr, Number)>, Stop>;
 /// A solution for one of the tables' targets, and its value. `None` unless the rules and the numbers suit the sweep.
 pub(crate) fn probe(tables: &mut Tables, cache: &mut SweepCache) -> Option<Answer> {
     let pattern = tables.hand.pattern().filter(|_| tables.grammar.rules.usage() == Usage::Any)?;
-    let targets = tables.targets();
-    let targets = [targets.first()?.to_i64()?, targets.last()?.to_i64()?];
-    let mut range = targets[0]..=i64::MAX >> (targets[1].max(USUAL_END).leading_zeros() - 1);
+    let targets: SmallVec<[i64; 2]> = tables.targets().iter().map(Number::to_i64).collect::<Option<_>>()?;
+    let (&lowest, &highest) = (targets.first()?, targets.last()?);
+    let mut range = lowest..=i64::MAX >> (highest.max(USUAL_END).leading_zeros() - 1);
     let mut kept = WholeSweep::kept(tables, &range)?;
     // Tables for any range that holds the targets give the same solution, so those at hand will do.
-    let at_hand = targets[0]..=cache.end();
+    let at_hand = lowest..=cache.end();
     if at_hand != range
-        && at_hand.contains(&targets[1])
+        && at_hand.contains(&highest)
         && let Some(bound) = WholeSweep::kept(tables, &at_hand)
     {
         (range, kept) = (at_hand, bound);
     }
     let sweep = WholeSweep::new(tables, cache, &range, kept);
-    Some(sweep.probe(pattern, &targets[..if targets[0] == targets[1] { 1 } else { 2 }]))
+    Some(sweep.probe(pattern, &targets))
 }
 
 impl WholeSweep<'_, '_> {

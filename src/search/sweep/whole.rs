@@ -14,7 +14,7 @@ use pulp::Arch;
 use smallvec::SmallVec;
 
 use super::marks::Marks;
-use super::naturals::{BLOCK, Naturals, blocks};
+use super::naturals::{Naturals, low_words};
 use super::tally::{Omits, Tally};
 use crate::number::Number;
 use crate::operator::Operator;
@@ -70,8 +70,6 @@ pub(super) struct WholeSweep<'t, 'a> {
     cache: &'t mut SweepCache,
     start: usize,
     end: usize,
-    /// The words of bits for a table's low values.
-    words: usize,
     /// The largest value that one more card could bring into range, for a hand's largest card.
     kept: usize,
 }
@@ -106,7 +104,7 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
             // Other threads may still be on the old range, so this one stops sharing with them.
             cache.shelf = Shelf::new();
         }
-        Self { tables, cache, start, end, words: 2 * BLOCK * blocks(end as u32), kept }
+        Self { tables, cache, start, end, kept }
     }
 
     pub(super) fn run(mut self) -> Result<FixedBitSet, Stop> {
@@ -114,15 +112,13 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         let mut marks = Marks::new(self.start as u32, self.end as u32);
         let splits = self.splits(hand.all())?;
         let uneven = splits.iter().take_while(|(size, _)| *size == 1);
-        std::hint::black_box(uneven.fold(0, |all, (_, ids)| all ^ self.cache.shelf.get(ids[1]).touch()));
+        std::hint::black_box(uneven.fold(0, |all, (_, ids)| all ^ self.table(ids[1]).touch()));
         Arch::new().dispatch(
             #[inline(always)]
             || {
                 // The most uneven splits mark the most, and sums are the cheapest, which leaves less for the rest.
                 for alike in splits.chunk_by(|a, b| a.0 == b.0) {
-                    let parts = |(_, ids): &(_, [Id<Naturals>; 2])| {
-                        [self.cache.shelf.get(ids[0]), self.cache.shelf.get(ids[1])]
-                    };
+                    let parts = |(_, ids): &(_, [Id<Naturals>; 2])| [self.table(ids[0]), self.table(ids[1])];
                     for [first, second] in alike.iter().map(parts) {
                         marks.mark_all(&second.reach);
                         marks.mark_sums([first, second]);
@@ -173,12 +169,12 @@ impl<'t, 'a> WholeSweep<'t, 'a> {
         let Tables { grammar, hand, meter, .. } = *self.tables;
         // A stop leaves the tally half full, so it is put back only at the end.
         let (mut tally, mut claim) = (std::mem::take(&mut self.cache.tally), meter.claim());
-        tally.start(self.words, self.kept);
+        tally.start(low_words(self.end as u32), self.kept);
         for card in hand.numbers(bag).filter(|_| bag.len() == 1).filter_map(Number::to_i64) {
             tally.add_card(card as u32);
         }
         for (_, ids) in splits {
-            let parts = ids.map(|id| self.cache.shelf.get(id));
+            let parts = ids.map(|id| self.table(id));
             let pairs = parts[0].values().len() * parts[1].values().len();
             claim.grow_to(tally.bytes() + 64 * pairs)?;
             if is_cut {

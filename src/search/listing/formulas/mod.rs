@@ -17,7 +17,7 @@ use crate::number::Number;
 use crate::search::budget::Stop;
 use crate::search::chain::Chain;
 use crate::search::grammar::Grammar;
-use crate::search::hand::{Bag, Hand};
+use crate::search::hand::{Bag, Hand, positions};
 use crate::search::moves::RESULT;
 use crate::search::pattern::{Cut, MAX_NUMBERS, Pattern};
 use crate::search::regroup::Extension;
@@ -28,6 +28,7 @@ use operation::{Operations, SECOND};
 
 /// Any formula will do beside a zero, so a target of zero has too many beyond this.
 const MAX_NUMBERS_FOR_ZERO: usize = 4;
+
 /// Whether the hand is small enough, and its numbers too. The rules must allow the standard grouping.
 pub(super) fn are_few(grammar: &Grammar, hand: &Hand, targets: &[Number]) -> bool {
     let most = if targets.iter().any(Number::is_zero) { MAX_NUMBERS_FOR_ZERO } else { MAX_NUMBERS };
@@ -202,10 +203,7 @@ impl<'f, 'a> Formulas<'f, 'a> {
         let (operations, is_even) = (self.operations(RESULT), split.is_even);
         for place in 0..self.lists.suspects.len() {
             let ([first, second, need], passed) = self.lists.suspects[place];
-            let mut left = passed & operations.present(is_even);
-            while left != 0 {
-                let bit = left.trailing_zeros() as u8;
-                left &= left - 1;
+            for bit in positions((passed & operations.present(is_even)).into()).map(|bit| bit as u8) {
                 let (top, get) = (operations.get(bit).on(split), |formula: u16| self.lists.get(formula.into()));
                 if self.is_standard(RESULT, [get(first), get(second)], bit, top) & self.can_meet(get(need), top) {
                     let hit = Formula { top: Some(top), sources: [first, second], bit, is_even };
