@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use super::crew::Crew;
 
 const ALWAYS_AVAILABLE: usize = 4 << 20;
 
@@ -69,7 +68,7 @@ pub struct Budget {
     interrupt: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     /// Started by the first search that is large enough to gain from it.
-    pool: Arc<OnceLock<Option<ThreadPool>>>,
+    crew: Arc<OnceLock<Crew>>,
 }
 
 impl Budget {
@@ -100,7 +99,7 @@ impl Budget {
     /// Limits the threads. Small searches start none, and a search that completes finds the same on any number.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), pool: Arc::default(), ..self }
+        Self { threads: Some(threads), crew: Arc::default(), ..self }
     }
 
     /// Stops every search once `flag` is set, from another thread or a signal handler.
@@ -135,15 +134,15 @@ impl Budget {
     /// assert_eq!(numsmith::Budget::default().map(&[1, 2, 3], |n| n * n), [1, 4, 9]);
     /// ```
     pub fn map<T: Sync, R: Send>(&self, items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        match (items.len() > 1).then(|| self.pool()).flatten() {
-            Some(pool) => pool.install(|| items.par_iter().map(&job).collect()),
-            None => items.iter().map(job).collect(),
-        }
+        let crew = if items.len() > 1 { self.crew() } else { Crew::ALONE };
+        let mut results = Vec::with_capacity(items.len());
+        crew.extend(&mut results, (&mut vec![(); crew.threads()], items), |(), item| job(item));
+        results
     }
 
     /// The threads that a long search uses. Asking starts them.
     pub fn threads(&self) -> usize {
-        self.pool().map_or(1, ThreadPool::current_num_threads)
+        self.crew().threads()
     }
 
     pub(crate) fn timeout(&self) -> Option<Duration> {
@@ -175,18 +174,17 @@ impl Budget {
             .with_max_memory(self.max_memory() / workers)
     }
 
-    /// The threads, started if need be. `None` means that the calling thread works alone.
-    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
-        let start = || {
+    /// The threads, started if need be.
+    #[inline]
+    pub(crate) fn crew(&self) -> &Crew {
+        self.crew.get_or_init(|| {
             if self.threads == Some(NonZeroUsize::MIN) {
-                return None;
+                return Crew::start(1);
             }
             let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
             // Threads beyond the cores only cost memory, so a wild request is cut down.
-            let threads = self.threads.map_or(cores, |threads| threads.get().min(4 * cores));
-            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
-        };
-        self.pool.get_or_init(start).as_ref()
+            Crew::start(self.threads.map_or(cores, |threads| threads.get().min(4 * cores)))
+        })
     }
 }
 

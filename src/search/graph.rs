@@ -1,6 +1,7 @@
 //! Every derivation that takes part in a solution, with shared subproblems stored once.
 
 use hashbrown::HashTable;
+use itertools::Itertools;
 
 use super::budget::Stop;
 use super::chain::Chain;
@@ -14,6 +15,8 @@ pub(crate) type NodeId = u32;
 
 /// The edges that are sorted between looks at the clock.
 const BATCH: usize = 1 << 16;
+/// The edges that a thread prunes at a time.
+const RUN: usize = 1 << 12;
 
 /// A value that some of the numbers make. Outside the graph, the value is borrowed from a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,12 +148,9 @@ impl Graph {
         })
     }
 
-    /// Adds a derivation, and returns the id of its node.
-    #[inline]
-    pub(super) fn add(&mut self, grammar: &Grammar, derivation: &Derivation) -> NodeId {
-        let edge = self.edge(grammar, derivation);
-        self.push(edge);
-        edge.node
+    #[inline(always)]
+    fn find_or_create(&mut self, node: Node<&Number>) -> NodeId {
+        self.find(node).unwrap_or_else(|| self.create(node))
     }
 
     #[inline]
@@ -170,7 +170,23 @@ impl Graph {
                 Body::Step(operator, if swaps { [right, left] } else { [left, right] })
             }
         };
-        Edge { node: self.find(*node).unwrap_or_else(|| self.create(*node)), chain: *chain, body }
+        Edge { node: self.find_or_create(*node), chain: *chain, body }
+    }
+
+    /// Takes in a graph that makes none of the nodes that it uses, as if its derivations had been added here.
+    pub(super) fn absorb(&mut self, draft: &Self) {
+        let mut used = draft.unexplained.iter().peekable();
+        let own_id = |(id, Node { place, value }): (NodeId, &Node)| {
+            let node = Node { place: *place, value };
+            if used.next_if_eq(&&id).is_some() { self.want(node) } else { self.find_or_create(node) }
+        };
+        let nodes: Vec<_> = (0..).zip(&draft.nodes).map(own_id).collect();
+        let leaves: Vec<_> = draft.leaves.iter().map(|leaf| self.leaf_id(leaf)).collect();
+        self.edges.extend(draft.edges.iter().map(|edge| Edge {
+            node: nodes[edge.node as usize],
+            chain: edge.chain,
+            body: edge.body.map(|&leaf| leaves[leaf as usize], |operand| nodes[operand as usize]),
+        }));
     }
 
     fn leaf_id(&mut self, leaf: &Leaf) -> u32 {
@@ -199,33 +215,53 @@ impl Graph {
         }
     }
 
+    /// Marks the nodes of the edges from `start` on as whole solutions.
+    pub(super) fn add_roots_since(&mut self, start: usize) {
+        self.roots.extend(self.edges[start..].iter().map(|edge| edge.node).dedup());
+    }
+
+    /// The edges that were added after there were `start`.
+    pub(super) fn edges_since(&self, start: usize) -> &[Edge] {
+        &self.edges[start..]
+    }
+
     /// Keeps the edges that pass. No more can be added. They are put to `keep` in order of their nodes' sizes.
     pub(super) fn retain(
         &mut self,
         meter: &Meter,
         heading: Heading,
-        mut keep: impl FnMut(&Edge) -> bool,
+        keep: impl Fn(&Edge) -> bool + Sync,
     ) -> Result<(), Stop> {
         self.index = HashTable::new();
         // The searches add the edges of one size in long runs.
         let sizes: Vec<_> = self.nodes.iter().map(|node| node.place.bag.len() as u8).collect();
         let size = |edge: &Edge| sizes[edge.node as usize];
-        let mut runs: Vec<_> =
-            self.edges.chunk_by(|a, b| size(a) == size(b)).flat_map(|run| run.chunks(BATCH)).collect();
-        runs.sort_by_key(|run| size(&run[0]));
+        let runs = self.edges.chunk_by_mut(|a, b| size(a) == size(b)).flat_map(|run| run.chunks_mut(RUN));
+        let mut runs = runs.scan(0, |end, run| Some((std::mem::replace(end, *end + run.len()), run))).collect_vec();
+        runs.sort_by_key(|(_, run)| size(&run[0]));
         if heading == Heading::Down {
             runs.reverse();
         }
-        let mut kept = Vec::with_capacity(self.edges.len());
-        for run in runs {
-            for edge in run {
-                if keep(edge) {
-                    kept.push(*edge);
+        let mut kept = Vec::with_capacity(runs.len());
+        for level in runs.chunk_by_mut(|(_, a), (_, b)| size(&a[0]) == size(&b[0])) {
+            kept.extend(meter.map(level, |(start, run)| {
+                let mut len = 0;
+                for place in 0..run.len() {
+                    let edge = run[place];
+                    run[len] = edge;
+                    len += usize::from(keep(&edge));
                 }
-            }
-            meter.pace(run.len())?;
+                meter.pace(run.len()).map(|()| *start..*start + len)
+            })?);
         }
-        self.edges = kept;
+        kept.sort_unstable_by_key(|run| run.start);
+        let mut len = 0;
+        for run in kept {
+            self.edges.copy_within(run.clone(), len);
+            len += run.len();
+        }
+        self.edges.truncate(len);
+        self.edges.shrink_to_fit();
         Ok(())
     }
 

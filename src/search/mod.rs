@@ -4,6 +4,7 @@
 mod backtrack;
 mod budget;
 mod chain;
+mod crew;
 mod filler;
 mod filter;
 mod fold;

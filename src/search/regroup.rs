@@ -5,6 +5,7 @@
 //! positive total. A product written likewise passes through no fraction on the way to an integer.
 
 use std::num::NonZeroU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::grammar::Grammar;
 use super::hand::{Bag, Hand};
@@ -74,20 +75,13 @@ impl Extension {
 
     /// Whether it does for any of the expressions that `endings` sums up.
     #[inline]
-    pub(super) fn accepts_any(self, side: Side, endings: Endings) -> bool {
-        self.can_follow(side, endings.0[self.family() as usize])
+    pub(super) fn accepts_any(self, side: Side, endings: &Endings) -> bool {
+        self.can_follow(side, endings.0[self.family() as usize].load(Relaxed))
     }
 
     #[inline]
     fn can_follow(self, side: Side, order: u64) -> bool {
         order >= self.least_order(side)
-    }
-
-    /// What it asks of the operand on `side`.
-    #[inline]
-    pub(super) fn demands(self, side: Side) -> Demands {
-        let least = |family| if family == self.family() { self.least_order(side) } else { 0 };
-        Demands([least(Family::Sum), least(Family::Product)])
     }
 
     #[inline]
@@ -96,46 +90,63 @@ impl Extension {
     }
 }
 
+const FAMILIES: [Family; 2] = [Family::Sum, Family::Product];
+
 /// For some expressions, and for each family, the highest order of a part that could follow one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Endings([u64; 2]);
+///
+/// Threads may add to it together. They read before they write, since most additions change nothing.
+#[derive(Debug, Default)]
+pub(super) struct Endings([AtomicU64; 2]);
 
 impl Endings {
-    /// Those of no expression at all.
-    pub(super) const NONE: Self = Self([0; 2]);
+    /// Whether they are those of no expression at all.
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0[0].load(Relaxed) == 0
+    }
 
     #[inline]
-    pub(super) fn of(last_step: Option<Extension>) -> Self {
-        Self([Self::order(last_step, Family::Sum), Self::order(last_step, Family::Product)])
+    pub(super) fn add(&self, last_step: Option<Extension>) {
+        for family in FAMILIES {
+            let (highest, order) = (&self.0[family as usize], Self::order(last_step, family));
+            if order > highest.load(Relaxed) {
+                highest.fetch_max(order, Relaxed);
+            }
+        }
     }
 
     #[inline]
     fn order(last_step: Option<Extension>, family: Family) -> u64 {
         last_step.filter(|step| step.family() == family).map_or(u64::MAX, |step| step.0.get())
     }
+}
 
-    #[inline]
-    pub(super) fn or(self, other: Self) -> Self {
-        Self([self.0[0].max(other.0[0]), self.0[1].max(other.0[1])])
+/// For each family, the lowest order of a last step that some step above can follow. Threads share it likewise.
+#[derive(Debug)]
+pub(super) struct Demands([AtomicU64; 2]);
+
+/// Those of an expression that nothing uses.
+impl Default for Demands {
+    fn default() -> Self {
+        Self([u64::MAX; 2].map(AtomicU64::new))
     }
 }
 
-/// For each family, the lowest order of a last step that some step above can follow.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Demands([u64; 2]);
-
 impl Demands {
-    /// Those of an expression that nothing uses.
-    pub(super) const NONE: Self = Self([u64::MAX; 2]);
-    pub(super) const ANY: Self = Self([0; 2]);
-
     #[inline]
-    pub(super) fn are_met_by(self, last_step: Extension) -> bool {
-        last_step.0.get() >= self.0[last_step.family() as usize]
+    pub(super) fn are_met_by(&self, last_step: Extension) -> bool {
+        last_step.0.get() >= self.0[last_step.family() as usize].load(Relaxed)
     }
 
+    /// Adds what a step asks of its operand on one side. With no step, any ending will do.
     #[inline]
-    pub(super) fn or(self, other: Self) -> Self {
-        Self([self.0[0].min(other.0[0]), self.0[1].min(other.0[1])])
+    pub(super) fn add(&self, above: Option<(Extension, Side)>) {
+        for family in FAMILIES {
+            let asked = above.filter(|(step, _)| step.family() == family);
+            let (lowest, order) = (&self.0[family as usize], asked.map_or(0, |(step, side)| step.least_order(side)));
+            if order < lowest.load(Relaxed) {
+                lowest.fetch_min(order, Relaxed);
+            }
+        }
     }
 }

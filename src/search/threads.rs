@@ -1,33 +1,29 @@
 //! The ways that one search shares its work between threads. It starts none until it has proved long.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::mpsc;
-
-use rayon::ThreadPool;
-use rayon::prelude::*;
-
 use super::budget::Stop;
+use super::crew::Crew;
 use super::meter::Meter;
 
-const PIECES_PER_THREAD: usize = 12;
+/// The most items that are sorted between looks at the clock, and the fewest that are worth sharing.
+const LONGEST_SORT: usize = 1 << 19;
+const SHORTEST_SHARED_SORT: usize = 1 << 13;
 
 impl Meter<'_> {
+    #[inline]
+    fn crew(&self) -> &Crew {
+        if self.is_long() { self.budget.crew() } else { Crew::ALONE }
+    }
+
     /// Whether [`Self::map`] would use threads, so that jobs are worth gathering.
     #[inline]
     pub(crate) fn is_parallel(&self) -> bool {
-        self.pool(usize::MAX).is_some()
+        self.threads() > 1
     }
 
     /// The threads that [`Self::share`] can keep busy.
-    pub(crate) fn threads(&self) -> usize {
-        self.pool(usize::MAX).map_or(1, ThreadPool::current_num_threads)
-    }
-
-    /// The threads for so many jobs, once the search has proved long. A job that is on one of them works alone.
     #[inline]
-    fn pool(&self, jobs: usize) -> Option<&ThreadPool> {
-        (self.is_long() && jobs > 1).then(|| self.budget.pool())?.filter(|pool| pool.current_thread_index().is_none())
+    pub(crate) fn threads(&self) -> usize {
+        self.crew().threads()
     }
 
     /// Lets each worker, on a thread of its own, take the next of `jobs` until they are done or one fails.
@@ -38,59 +34,51 @@ impl Meter<'_> {
         jobs: &[J],
         run: impl Fn(&mut W, usize, &J) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
-        let next = AtomicUsize::new(0);
-        let work = |worker: &mut W| {
-            let mut own = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&place| place < jobs.len());
-            own.try_for_each(|place| run(worker, place, &jobs[place])).inspect_err(|_| next.store(jobs.len(), Relaxed))
-        };
-        match self.pool(workers.len()) {
-            Some(pool) => pool.install(|| workers.par_iter_mut().with_max_len(1).try_for_each(work)),
-            None => workers.iter_mut().try_for_each(work),
-        }
+        self.crew().stream(workers, jobs.iter().enumerate(), |worker, (place, job)| run(worker, place, job), Ok)
     }
 
-    /// Maps `jobs` in order, on threads once the search has proved long.
-    pub(crate) fn map<'j, J: Sync, R: Send>(
+    /// Maps `jobs` in order.
+    pub(crate) fn map<J, R: Send>(
         &self,
-        jobs: &'j [J],
-        run: impl Fn(&'j J) -> Result<R, Stop> + Sync,
+        jobs: impl IntoIterator<Item = J, IntoIter: Send>,
+        run: impl Fn(J) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
-        match self.pool(jobs.len()) {
-            Some(pool) => pool.install(|| jobs.par_iter().with_max_len(jobs.len() / 256 + 1).map(&run).collect()),
-            None => jobs.iter().map(run).collect(),
-        }
+        let (crew, jobs) = (self.crew(), jobs.into_iter());
+        let mut results = Vec::with_capacity(jobs.size_hint().0);
+        let keep = |result| {
+            results.push(result);
+            Ok(())
+        };
+        crew.stream(&mut vec![(); crew.threads()], jobs, |(), job| run(job), keep).map(|()| results)
     }
 
-    /// Sorts `items`, on threads if they are many.
-    pub(crate) fn sort<T: Ord + Send>(&self, items: &mut [T]) {
-        match self.pool(items.len() >> 13) {
-            Some(pool) => pool.install(|| items.par_sort_unstable()),
-            None => items.sort_unstable(),
-        }
-    }
-
-    /// Runs pieces of `jobs` on threads, while the calling thread gives `take` their results in order.
-    pub(crate) fn stream<'j, J: Sync, R: Send, E: From<Stop>>(
+    /// Runs pieces of `jobs` side by side, and gives `take` their results in order.
+    pub(crate) fn stream<'j, J: Sync, R: Send, E: Send>(
         &self,
         jobs: &'j [J],
-        run: impl Fn(&'j [J]) -> Result<R, Stop> + Sync,
-        mut take: impl FnMut(R) -> Result<(), E>,
+        run: impl Fn(&'j [J]) -> Result<R, E> + Sync,
+        take: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Some(pool) = self.pool(jobs.len()) else {
-            return take(run(jobs)?);
-        };
-        let (run, is_over) = (&run, &AtomicBool::new(false));
-        pool.in_place_scope_fifo(|scope| {
-            let start = |piece| {
-                let (sender, receiver) = mpsc::sync_channel(1);
-                scope.spawn_fifo(move |_| _ = (!is_over.load(Relaxed)).then(|| sender.send(run(piece))));
-                receiver
-            };
-            let pieces = jobs.chunks(jobs.len().div_ceil(PIECES_PER_THREAD * pool.current_num_threads()));
-            let receivers: Vec<_> = pieces.map(start).collect();
-            let ending = receivers.iter().flat_map(mpsc::Receiver::recv).try_for_each(|result| take(result?));
-            is_over.store(true, Relaxed);
-            ending
-        })
+        let crew = self.crew();
+        let workers = &mut vec![(); crew.threads().min(jobs.len()).max(1)];
+        crew.stream(workers, crew.pieces(jobs), |(), piece| run(piece), take)
+    }
+
+    /// Sorts `items`. A long list is first split at medians, so that threads can share it and a stop ends it in time.
+    pub(crate) fn sort<T: Ord + Send>(&self, items: &mut [T]) -> Result<(), Stop> {
+        if items.len() <= SHORTEST_SHARED_SORT {
+            items.sort_unstable();
+            return Ok(());
+        }
+        let longest = items.len().div_ceil(self.threads()).clamp(SHORTEST_SHARED_SORT, LONGEST_SORT);
+        let mut pieces = vec![items];
+        while pieces[0].len() > longest {
+            let halves = self.map(pieces, |piece| {
+                let (lower, _, higher) = piece.select_nth_unstable(piece.len() / 2);
+                self.check().map(|()| [lower, higher])
+            })?;
+            pieces = halves.into_flattened();
+        }
+        self.map(pieces, |piece| self.check().map(|()| piece.sort_unstable())).map(drop)
     }
 }

@@ -1,9 +1,6 @@
 //! Many puzzles at once.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
-
-use rayon::prelude::*;
 
 use super::Solver;
 use crate::search::LONG;
@@ -37,16 +34,16 @@ impl Solver {
         }
         self.mapped_for += started.elapsed();
         let rest = &items[results.len()..];
-        let Some(pool) = (!rest.is_empty()).then(|| self.budget.pool()).flatten() else { return results };
-        while self.workers.len() < pool.current_num_threads() {
-            let budget = self.budget.share(pool.current_num_threads());
+        if rest.is_empty() {
+            return results;
+        }
+        let threads = self.budget.threads();
+        while self.workers.len() < threads {
+            let budget = self.budget.share(threads);
             let worker = Self::new(self.rules.clone()).with_strategy(self.strategy.clone()).with_budget(budget);
             self.workers.push(Self { engines: self.engines.sibling(), ..worker });
         }
-        let workers: Vec<_> = self.workers.iter_mut().map(Mutex::new).collect();
-        let own = || workers[pool.current_thread_index().unwrap_or(0)].lock().unwrap_or_else(PoisonError::into_inner);
-        let pieces = rest.par_iter().with_max_len(rest.len() / (16 * workers.len()) + 1);
-        pool.install(|| results.par_extend(pieces.map_init(own, |worker, item| job(worker, item))));
+        self.budget.crew().extend(&mut results, (&mut self.workers, rest), job);
         results
     }
 
@@ -55,6 +52,6 @@ impl Solver {
             return true;
         }
         let elapsed = started.elapsed();
-        done > 0 && elapsed + self.mapped_for >= LONG && elapsed / (done as u32) < HEAVY && self.budget.pool().is_some()
+        done > 0 && elapsed + self.mapped_for >= LONG && elapsed / (done as u32) < HEAVY && self.budget.threads() > 1
     }
 }

@@ -45,7 +45,7 @@ impl Picks {
             (effort, fingerprint, tree)
         };
         let mut ranked: Vec<Ranked> = found.iter().map(rank).collect();
-        let ending = ending.and_then(|()| sort_in_pieces(&mut ranked, meter));
+        let ending = ending.and_then(|()| meter.sort(&mut ranked));
         if ending.is_err() {
             if ranked.len() > SALVAGED {
                 ranked.select_nth_unstable(SALVAGED);
@@ -75,16 +75,6 @@ impl Picks {
         self.trees.truncate(len);
         self.printed.iter_mut().for_each(|printed| printed.retain(|_, place| *place < len));
     }
-}
-
-/// A long list is split at its median first, so that a stop ends it in good time.
-fn sort_in_pieces(ranked: &mut [Ranked], meter: &Meter) -> Result<(), Stop> {
-    if ranked.len() <= 1 << 19 {
-        meter.sort(ranked);
-        return Ok(());
-    }
-    let (simpler, _, harder) = ranked.select_nth_unstable(ranked.len() / 2);
-    [simpler, harder].into_iter().try_for_each(|piece| meter.check().and_then(|()| sort_in_pieces(piece, meter)))
 }
 
 /// Whether a step in brackets could read as a dealt number, as 3 over 4 does beside a dealt `(3/4)`.

@@ -13,7 +13,6 @@ use crate::search::meter::Meter;
 use crate::search::regroup::{Demands, Endings, Extension};
 
 /// What the passes read of a node, in one place so that it takes one trip to memory.
-#[derive(Clone, Copy)]
 struct Summary<T> {
     notes: T,
     bag: Bag,
@@ -23,32 +22,32 @@ struct Summary<T> {
 pub(super) fn keep_standard(grammar: &Grammar, meter: &Meter, graph: &mut Graph, scope: Scope) -> Result<(), Stop> {
     let summarise = |id| {
         let node = graph.node(id);
-        Summary { notes: Endings::NONE, bag: node.place.bag, is_zero: node.value.is_zero() }
+        Summary { notes: Endings::default(), bag: node.place.bag, is_zero: node.value.is_zero() }
     };
-    let mut nodes: Vec<_> = (0..graph.len() as u32).map(summarise).collect();
+    let nodes: Vec<_> = (0..graph.len() as u32).map(summarise).collect();
     graph.retain(meter, Heading::Up, |edge| {
         let mut top = None;
         if let Some((step, [left, right], swallows)) = read(grammar, scope, &nodes, edge) {
             // A graph that was cut short, or cut by a bound, may leave a node with no tree.
-            let serves =
-                |factor: &Summary<_>| factor.notes != Endings::NONE && (factor.is_zero || !scope.is_filler(factor.bag));
+            let serves = |factor: &Summary<Endings>| {
+                !factor.notes.is_empty() && (factor.is_zero || !scope.is_filler(factor.bag))
+            };
             let is_kept = match swallows {
                 true => serves(left) && serves(right),
-                false => step.accepts_any(Side::Left, left.notes) & step.accepts_any(Side::Right, right.notes),
+                false => step.accepts_any(Side::Left, &left.notes) & step.accepts_any(Side::Right, &right.notes),
             };
             if !is_kept {
                 return false;
             }
             top = Some(step);
         }
-        let endings = &mut nodes[edge.node as usize].notes;
-        *endings = endings.or(Endings::of(top));
+        nodes[edge.node as usize].notes.add(top);
         true
     })?;
 
-    let unwanted = |Summary { bag, is_zero, .. }| Summary { notes: Demands::NONE, bag, is_zero };
-    let mut nodes: Vec<_> = nodes.into_iter().map(unwanted).collect();
-    graph.roots.iter().for_each(|&root| nodes[root as usize].notes = Demands::ANY);
+    let unwanted = |Summary { bag, is_zero, .. }| Summary { notes: Demands::default(), bag, is_zero };
+    let nodes: Vec<_> = nodes.into_iter().map(unwanted).collect();
+    graph.roots.iter().for_each(|&root| nodes[root as usize].notes.add(None));
     graph.retain(meter, Heading::Down, |edge| {
         let (Some((step, _, swallows)), Body::Step(_, operands)) = (read(grammar, scope, &nodes, edge), edge.body)
         else {
@@ -58,8 +57,7 @@ pub(super) fn keep_standard(grammar: &Grammar, meter: &Meter, graph: &mut Graph,
             return false;
         }
         for (operand, side) in operands.into_iter().zip([Side::Left, Side::Right]) {
-            let demands = &mut nodes[operand as usize].notes;
-            *demands = if swallows { Demands::ANY } else { demands.or(step.demands(side)) };
+            nodes[operand as usize].notes.add((!swallows).then_some((step, side)));
         }
         true
     })

@@ -1,42 +1,27 @@
 //! Finding every derivation.
 
 use super::Meet;
-use super::derive::{Wanted, side_by_side};
+use super::derive::{Visit, Wanted};
+use super::inserter::Inserter;
 use super::level::{Known, Large, Level};
+use super::receiver::{Receiver, Task};
 use super::roots::{SHARED, build_small};
 use crate::search::budget::Stop;
-use crate::search::grammar::Grammar;
-use crate::search::graph::{Derivation, Graph, Node, NodeId};
-use crate::search::meter::{Claim, Meter};
+use crate::search::graph::{Graph, Node, NodeId};
+use crate::search::meter::Meter;
 use crate::search::split::Place;
 use crate::search::tables::{Needs, Table, Tables};
 
 /// Enough places to keep threads busy.
-const BATCH: usize = 64;
+const BATCH: usize = 256;
 
-/// Adds derivations to a graph, and accounts for the time and memory.
-struct Inserter<'f> {
-    grammar: &'f Grammar,
-    meter: &'f Meter<'f>,
-    graph: &'f mut Graph,
-    claim: Claim<'f>,
-    added: usize,
-}
+/// A place, and the values of it that the graph uses.
+struct Unexplained(Place, Needs);
 
-impl<'f> Inserter<'f> {
-    fn new(grammar: &'f Grammar, meter: &'f Meter, graph: &'f mut Graph) -> Self {
-        Self { grammar, meter, graph, claim: meter.claim(), added: 0 }
-    }
-
+impl Task for Unexplained {
     #[inline]
-    fn add(&mut self, derivation: &Derivation) -> Result<NodeId, Stop> {
-        self.added += 1;
-        if self.added.is_multiple_of(64) {
-            self.meter.pace(1024)?;
-            // The tables of what large places make hold each node's value again.
-            self.claim.grow_to(self.graph.bytes() + 32 * self.graph.len())?;
-        }
-        Ok(self.graph.add(self.grammar, derivation))
+    fn run<'t, E: From<Stop>>(&'t self, tables: &'t Tables, visit: Visit<'_, 't, E>) -> Result<(), E> {
+        Wanted { tables, place: self.0, needs: &self.1 }.all(visit)
     }
 }
 
@@ -56,21 +41,17 @@ impl Meet<'_, '_> {
         if self.bound.is_some() && SHARED.contains(&self.root.len()) {
             build_small(self.tables, &[self.root])?;
         }
-        let mut inserter = Inserter::new(self.tables.grammar, self.tables.meter, graph);
-        let (mut known, mut made, mut open) = (Known::new(), Vec::<(Place, Box<Table>)>::new(), Vec::new());
+        let (meter, mut known, mut open) = (self.tables.meter, Known::new(), Vec::new());
+        let mut inserter = Inserter::new(meter, graph);
         for size in self.small + 1..=self.root.len() {
-            let visit = &mut |_: &Tables, derivation: &Derivation| {
-                let (id, Node { place, value }) = (inserter.add(derivation)?, derivation.node);
-                match made.last_mut() {
-                    _ if place == root => inserter.graph.add_root(id),
-                    Some((last, table)) if *last == place => _ = table.insert(value.clone()),
-                    _ => made.push((place, Box::new(Table::from_iter([value.clone()])))),
-                }
-                Ok::<_, Stop>(())
-            };
-            self.join_level(Level { size, known: &known, visit, open: &mut open })?;
+            let start = inserter.graph.edge_count();
+            self.join_level(Level { size, known: &known, receiver: &mut inserter, open: &mut open })?;
             known.extend(open.drain(..).map(|place| (place, Large::Open)));
-            known.extend(made.drain(..).map(|(place, table)| (place, Large::Made(table))));
+            if size == self.root.len() {
+                inserter.graph.add_roots_since(start);
+            } else {
+                known.extend(made_since(meter, inserter.graph, start)?);
+            }
         }
         Ok(())
     }
@@ -80,7 +61,7 @@ impl Meet<'_, '_> {
     /// The largest places go first, so that each is joined once, for all its wanted values.
     pub(crate) fn explain(tables: &Tables, graph: &mut Graph) -> Result<(), Stop> {
         let (grammar, meter) = (tables.grammar, tables.meter);
-        let mut inserter = Inserter::new(grammar, meter, graph);
+        let mut inserter = Inserter::new(meter, graph);
         let mut waiting: Vec<(Place, NodeId)> = Vec::with_capacity(2 * inserter.graph.unexplained.len());
         loop {
             let graph = &mut *inserter.graph;
@@ -92,27 +73,36 @@ impl Meet<'_, '_> {
             let wanted = |graph: &Graph, group: &[(Place, NodeId)]| {
                 let mut table = Table::with_capacity(group.len());
                 group.iter().for_each(|&(_, id)| _ = table.push(graph.node(id).value.clone()));
-                (group[0].0, Needs::new(grammar, table))
+                Unexplained(group[0].0, Needs::new(grammar, table))
             };
             let mut groups = waiting[start..].chunk_by(|a, b| a.0 == b.0);
             while let Some(group) = groups.next() {
                 if meter.is_parallel() {
                     let batch = [group].into_iter().chain(groups.by_ref().take(BATCH));
-                    let jobs: Vec<_> = batch.map(|group| wanted(inserter.graph, group)).collect();
-                    let add = &mut |derivation: &Derivation| inserter.add(derivation).map(drop);
-                    side_by_side(
-                        tables,
-                        &jobs,
-                        |(place, needs), visit| Wanted { tables, place: *place, needs }.all(visit),
-                        add,
-                    )?;
+                    let graph = &*inserter.graph;
+                    let tasks = meter.map(batch.collect::<Vec<_>>(), |group| Ok(wanted(graph, group)))?;
+                    inserter.receive_all(tables, &tasks)?;
                 } else {
-                    let (place, needs) = &wanted(inserter.graph, group);
-                    Wanted { tables, place: *place, needs }
-                        .all(&mut |derivation| inserter.add(derivation).map(drop))?;
+                    wanted(inserter.graph, group)
+                        .run(tables, &mut |derivation| inserter.receive(tables, derivation))?;
                 }
             }
             waiting.truncate(start);
         }
     }
+}
+
+/// What each place makes by the edges from `start` on, among which a place's lie together.
+fn made_since(meter: &Meter, graph: &Graph, start: usize) -> Result<Vec<(Place, Large)>, Stop> {
+    let mut made = Vec::new();
+    for batch in graph.edges_since(start).chunks(meter.chunk()) {
+        for Node { place, value } in batch.iter().map(|edge| graph.node(edge.node)) {
+            match made.last_mut() {
+                Some((last, Large::Made(table))) if last == place => _ = table.insert(value.clone()),
+                _ => made.push((*place, Large::Made(Box::new(Table::from_iter([value.clone()]))))),
+            }
+        }
+        meter.pace(batch.len())?;
+    }
+    Ok(made)
 }

@@ -4,9 +4,8 @@
 //! A solution takes at least those of its hit together, so a bound on it rules out most of each table.
 
 use super::derive::Wanted;
-use super::level::Receive;
+use super::receiver::Receiver;
 use crate::expr::effort;
-use crate::search::budget::Stop;
 use crate::search::graph::{Body, Derivation};
 use crate::search::split::Split;
 use crate::search::tables::{Ladder, Needs, Table};
@@ -33,8 +32,13 @@ impl Bound {
         (WORTHWHILE * self.pairs_tried < self.pairs).then(|| Self { effort: effort + STEP, ..Self::default() })
     }
 
-    /// Visits at least the derivations by `split` that are part of a solution within the bound.
-    pub(super) fn join<E: From<Stop>>(&mut self, wanted: Wanted, split: Split, visit: Receive<E>) -> Result<(), E> {
+    /// Gives `receiver` at least the derivations by `split` that are part of a solution within the bound.
+    pub(super) fn join<R: Receiver>(
+        &mut self,
+        wanted: Wanted,
+        split: Split,
+        receiver: &mut R,
+    ) -> Result<(), R::Ending> {
         let Wanted { tables, needs, .. } = wanted;
         let parts = split.parts.map(|part| tables.built_values(part));
         let ladders = [parts[0].ladder(), parts[1].ladder(), needs.ladder()];
@@ -57,7 +61,7 @@ impl Bound {
             needs.effort_of(node.value) + own + below[0] + below[1] <= self.effort
         };
         wanted.by_split(split, [first, second], &mut |derivation| {
-            if is_within(derivation) { visit(tables, derivation) } else { Ok(()) }
+            if is_within(derivation) { receiver.receive(tables, derivation) } else { Ok(()) }
         })
     }
 }

@@ -69,23 +69,3 @@ impl<'t> Wanted<'t, '_> {
         })
     }
 }
-
-/// Runs `derive` on each job side by side, and gives `visit` the derivations in order.
-pub(super) fn side_by_side<'t, J: Sync, E: From<Stop>>(
-    tables: &Tables,
-    jobs: &'t [J],
-    derive: impl Fn(&'t J, Visit<'_, 't, Stop>) -> Result<(), Stop> + Sync,
-    visit: Visit<'_, 't, E>,
-) -> Result<(), E> {
-    let run = |piece: &'t [J]| {
-        let (mut found, mut claim) = (Vec::new(), tables.meter.claim());
-        for job in piece {
-            derive(job, &mut |derivation| {
-                found.push(derivation.clone());
-                claim.grow_to(size_of_val(found.as_slice()))
-            })?;
-        }
-        Ok((found, claim))
-    };
-    tables.meter.stream(jobs, run, |(found, _claim)| found.iter().try_for_each(&mut *visit))
-}

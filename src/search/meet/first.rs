@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::Meet;
 use super::derive::Wanted;
-use super::level::{Known, Large, Level, Receive};
+use super::level::{Known, Large, Level};
+use super::receiver::{Look, Lookout};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::search::budget::Stop;
@@ -68,7 +69,7 @@ impl Meet<'_, '_> {
     pub(crate) fn first(mut self) -> Result<Option<(Expr, Number)>, Stop> {
         if self.root.len() > self.small {
             let root = self.root;
-            return self.search(&mut |tables, derivation| climb(tables, root, &Path { derivation, below: None }));
+            return self.search(&|tables, derivation| climb(tables, root, &Path { derivation, below: None }));
         }
         let Some(value) = self.targets_in_table()?.into_iter().next() else { return Ok(None) };
         Ok(Some((descend(self.tables, Node { place: Place::whole(self.root), value: &value })?, value)))
@@ -79,7 +80,7 @@ impl Meet<'_, '_> {
         if self.root.len() <= self.small {
             Ok(!self.targets_in_table()?.is_empty())
         } else if self.tables.grammar.unary.is_empty() {
-            Ok(self.search(&mut |_, _| Err(Halt::Found(())))?.is_some())
+            Ok(self.search(&|_, _| Err(Halt::Found(())))?.is_some())
         } else {
             Ok(self.first()?.is_some())
         }
@@ -98,11 +99,11 @@ impl Meet<'_, '_> {
         Ok(found)
     }
 
-    fn search<T>(&mut self, visit: Receive<Halt<T>>) -> Result<Option<T>, Stop> {
+    fn search<T: Send>(&mut self, look: Look<T>) -> Result<Option<T>, Stop> {
         let sizes = self.small + 1..=self.root.len();
         let mut open = Vec::new();
         let mut join = |size, known: &Known, open: &mut Vec<Place>| {
-            Halt::caught(self.join_level(Level { size, known, visit, open }))
+            Halt::caught(self.join_level(Level { size, known, receiver: &mut Lookout(look), open }))
         };
         // The largest places have the smallest needs, so they are the cheapest to try.
         let nothing = Known::new();

@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 
 use super::Meet;
-use super::derive::{Visit, Wanted, side_by_side};
+use super::derive::{Visit, Wanted};
+use super::receiver::{Receiver, Task};
 use crate::search::budget::Stop;
-use crate::search::graph::Derivation;
 use crate::search::split::{Place, Split};
 use crate::search::tables::{Id, Needs, Table, Tables};
 
@@ -22,13 +22,11 @@ pub(super) enum Large {
 
 pub(super) type Known = HashMap<Place, Large>;
 
-pub(super) type Receive<'r, E> = &'r mut dyn FnMut(&Tables, &Derivation) -> Result<(), E>;
-
-pub(super) struct Level<'l, E> {
+pub(super) struct Level<'l, R> {
     pub(super) size: usize,
     pub(super) known: &'l Known,
     /// Takes the derivations, those of each place together.
-    pub(super) visit: Receive<'l, E>,
+    pub(super) receiver: &'l mut R,
     /// Receives the places of this size that turn out to be open.
     pub(super) open: &'l mut Vec<Place>,
 }
@@ -41,16 +39,15 @@ struct Job<'l, 'a> {
     made: [Option<&'l Table>; 2],
 }
 
-impl<'l> Job<'l, '_> {
+impl Job<'_, '_> {
     fn stored_parts(&self) -> impl Iterator<Item = Place> {
         (0..2).filter(|&part| self.made[part].is_none()).map(|part| self.split.parts[part])
     }
+}
 
+impl Task for Job<'_, '_> {
     #[inline]
-    fn run<'t, E: From<Stop>>(&self, tables: &'t Tables, visit: Visit<'_, 't, E>) -> Result<(), E>
-    where
-        'l: 't,
-    {
+    fn run<'t, E: From<Stop>>(&'t self, tables: &'t Tables, visit: Visit<'_, 't, E>) -> Result<(), E> {
         let table = |part: usize| self.made[part].unwrap_or_else(|| tables.built(self.split.parts[part]));
         Wanted { tables, place: self.place, needs: tables.get_needs(self.needs) }.by_split(
             self.split,
@@ -61,7 +58,7 @@ impl<'l> Job<'l, '_> {
 }
 
 impl<'a> Meet<'_, 'a> {
-    pub(super) fn join_level<E: From<Stop>>(&mut self, mut level: Level<E>) -> Result<(), E> {
+    pub(super) fn join_level<R: Receiver>(&mut self, mut level: Level<R>) -> Result<(), R::Ending> {
         let (grammar, hand, meter, root, size) =
             (self.tables.grammar, self.tables.hand, self.tables.meter, self.root, level.size);
         let slots = || grammar.slots(size == root.len()).filter(|&slot| grammar.can_fill(slot, size));
@@ -81,12 +78,12 @@ impl<'a> Meet<'_, 'a> {
         self.flush(&mut queue, &mut level)
     }
 
-    fn join_place<'l, E: From<Stop>>(
+    fn join_place<'l, R: Receiver>(
         &mut self,
         place: Place,
         queue: &mut Vec<Job<'l, 'a>>,
-        level: &mut Level<'l, E>,
-    ) -> Result<(), E> {
+        level: &mut Level<'l, R>,
+    ) -> Result<(), R::Ending> {
         let (grammar, hand, meter, small) = (self.tables.grammar, self.tables.hand, self.tables.meter, self.small);
         let needs = self.tables.needs(self.root, place)?;
         if self.tables.get_needs(needs).is_open {
@@ -99,7 +96,7 @@ impl<'a> Meet<'_, 'a> {
         if grammar.numerals.concat {
             self.flush(queue, level)?;
             let wanted = Wanted { tables: self.tables, place, needs: self.tables.get_needs(needs) };
-            wanted.by_leaves(&mut |derivation| (level.visit)(self.tables, derivation))?;
+            wanted.by_leaves(&mut |derivation| level.receiver.receive(self.tables, derivation))?;
         }
         let known = level.known;
         grammar.for_each_split(hand, place, if known.is_empty() { small } else { usize::MAX }, |split| {
@@ -122,23 +119,20 @@ impl<'a> Meet<'_, 'a> {
                 Some(bound) if split.parts.iter().all(|part| part.bag.len() <= small) => bound.join(
                     Wanted { tables: self.tables, place, needs: self.tables.get_needs(needs) },
                     split,
-                    level.visit,
+                    level.receiver,
                 ),
-                _ => job.run(self.tables, &mut |derivation| (level.visit)(self.tables, derivation)),
+                _ => job.run(self.tables, &mut |derivation| level.receiver.receive(self.tables, derivation)),
             }
         })
     }
 
     #[inline]
-    fn flush<E: From<Stop>>(&mut self, queue: &mut Vec<Job>, level: &mut Level<E>) -> Result<(), E> {
+    fn flush<R: Receiver>(&mut self, queue: &mut Vec<Job>, level: &mut Level<R>) -> Result<(), R::Ending> {
         if queue.is_empty() {
             return Ok(());
         }
         let jobs = std::mem::take(queue);
         self.tables.prefetch_values(jobs.iter().flat_map(Job::stored_parts).collect())?;
-        let tables = &*self.tables;
-        side_by_side(tables, &jobs, |job, visit| job.run(tables, visit), &mut |derivation| {
-            (level.visit)(tables, derivation)
-        })
+        level.receiver.receive_all(self.tables, &jobs)
     }
 }

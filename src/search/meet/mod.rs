@@ -11,7 +11,9 @@ mod all;
 mod bound;
 mod derive;
 mod first;
+mod inserter;
 mod level;
+mod receiver;
 mod roots;
 
 use super::hand::Bag;

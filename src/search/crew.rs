@@ -1,0 +1,117 @@
+//! The calling thread and its helpers, which take jobs from one queue and hand in the results in order.
+//!
+//! The caller works too. If it only waited, it would have to be woken for each result, and take a core from a helper.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError, mpsc};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// A piece is at most this fraction of one thread's share of what is left.
+const PIECES_PER_THREAD: usize = 8;
+
+thread_local! {
+    static IS_ON_A_JOB: Cell<bool> = const { Cell::new(false) };
+}
+
+pub(crate) struct Crew {
+    helpers: Option<ThreadPool>,
+}
+
+impl Crew {
+    pub(crate) const ALONE: &Self = &Self { helpers: None };
+
+    /// Starts all but one of so many threads. If the system refuses them, the caller works alone.
+    pub(super) fn start(threads: usize) -> Self {
+        Self {
+            helpers: (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok()).flatten(),
+        }
+    }
+
+    /// A job gets no help with jobs of its own, so no helper ever waits for another.
+    #[inline]
+    fn helpers(&self) -> Option<&ThreadPool> {
+        self.helpers.as_ref().filter(|_| !IS_ON_A_JOB.get())
+    }
+
+    #[inline]
+    pub(crate) fn threads(&self) -> usize {
+        1 + self.helpers().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// Cuts `items` into pieces that get ever shorter, so that the threads finish together.
+    pub(crate) fn pieces<'i, T: Sync>(&self, mut items: &'i [T]) -> impl Iterator<Item = &'i [T]> + Send + use<'i, T> {
+        let parts = self.helpers().map_or(1, |_| PIECES_PER_THREAD * self.threads());
+        std::iter::from_fn(move || items.split_off(..items.len().div_ceil(parts).max(1)))
+    }
+
+    /// Runs `jobs` with a thread for each of `workers`, and gives `take` the results in order, up to the first failure.
+    pub(crate) fn stream<W: Send, J, R: Send, E: Send>(
+        &self,
+        workers: &mut [W],
+        mut jobs: impl Iterator<Item = J> + Send,
+        run: impl Fn(&mut W, J) -> Result<R, E> + Sync,
+        mut take: impl FnMut(R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (own, others) = workers.split_first_mut().expect("the caller is one of the workers");
+        let is_shared = !others.is_empty() && jobs.size_hint().1.is_none_or(|most| most > 1);
+        let Some(helpers) = self.helpers().filter(|_| is_shared) else {
+            return jobs.try_for_each(|job| take(run(own, job)?));
+        };
+        let queue = Mutex::new(Some(jobs.fuse().enumerate()));
+        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let run_next = |worker: &mut W| {
+            let (place, job) = queue().as_mut()?.next()?;
+            let _mark = OnAJob::mark();
+            Some((place, run(worker, job).inspect_err(|_| *queue() = None)))
+        };
+        helpers.in_place_scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            for (worker, sender) in others.iter_mut().zip(std::iter::repeat_n(sender, helpers.current_num_threads())) {
+                scope.spawn(move |_| while run_next(worker).is_some_and(|result| sender.send(result).is_ok()) {});
+            }
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            while let Some((place, result)) =
+                receiver.try_recv().ok().or_else(|| run_next(own)).or_else(|| receiver.recv().ok())
+            {
+                early.insert(place, result);
+                while let Some(result) = early.remove(&due) {
+                    take(result?)?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Runs `job` on each item with one of `workers`, and adds the results to `results` in order.
+    pub(crate) fn extend<W: Send, T: Sync, R: Send>(
+        &self,
+        results: &mut Vec<R>,
+        (workers, items): (&mut [W], &[T]),
+        job: impl Fn(&mut W, &T) -> R + Sync,
+    ) {
+        let run = |worker: &mut W, piece: &[T]| Ok(piece.iter().map(|item| job(worker, item)).collect::<Vec<_>>());
+        let Ok(()) = self.stream(workers, self.pieces(items), run, |piece| {
+            results.extend(piece);
+            Ok::<_, std::convert::Infallible>(())
+        });
+    }
+}
+
+/// Marks this thread until it is dropped, which a panic does too.
+struct OnAJob;
+
+impl OnAJob {
+    fn mark() -> Self {
+        IS_ON_A_JOB.set(true);
+        Self
+    }
+}
+
+impl Drop for OnAJob {
+    fn drop(&mut self) {
+        IS_ON_A_JOB.set(false);
+    }
+}
