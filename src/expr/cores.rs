@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::idle::{Pace, idle_groups};
 use super::normal::{FormId, Forms, Kind, Part, Parts};
+use super::translate::Translator;
 use crate::number::Number;
 use crate::operator::Family;
 
@@ -50,6 +51,24 @@ impl Cores {
     /// A number that two expressions share exactly when they have the same cores.
     pub(crate) fn class<E>(&mut self, forms: &mut Forms, expression: Part, pace: Pace<E>) -> Result<u32, E> {
         self.cores(forms, expression.form(), pace)
+    }
+
+    /// The number here for a class of `other`, whose forms `translator` reads.
+    pub(crate) fn adopt<E>(
+        &mut self,
+        forms: &mut Forms,
+        (other, translator): (&Self, &mut Translator),
+        class: u32,
+        pace: Pace<E>,
+    ) -> Result<u32, E> {
+        let mut union = None;
+        for core in other.members(class) {
+            // A zero in it may be turned the other way here, which takes a reduction to put right.
+            let core = translator.unsigned(forms, core).form();
+            let own = self.cores(forms, core, pace)?;
+            union = Some(union.map_or(own, |union| self.shortest(forms, union, own)));
+        }
+        Ok(union.expect("a class has a core"))
     }
 
     /// The class that each of a class's cores has on its own.

@@ -7,6 +7,7 @@ mod normal;
 mod print;
 mod solution;
 mod steps;
+mod translate;
 mod tree;
 
 pub(crate) use cores::Cores;
@@ -14,4 +15,5 @@ pub(crate) use idle::Pace;
 pub(crate) use normal::{Forms, Part};
 pub use solution::Solution;
 pub use steps::Step;
+pub(crate) use translate::Translator;
 pub(crate) use tree::{Expr, Leaf};

@@ -37,6 +37,11 @@ impl Part {
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// The part that has this [index](Self::index).
+    pub(crate) fn at(index: u32) -> Self {
+        Self(index)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,12 +132,20 @@ impl Forms {
 
     /// Leaves that are written alike are one form, such as a dealt 12 and 1 joined to 2.
     pub(crate) fn leaf(&mut self, leaf: &Leaf) -> Part {
-        let (value, fresh) = (leaf.value(), self.forms.len() as FormId);
-        let form = match leaf {
-            Leaf::Numeral(numeral) if numeral.text.contains('.') => {
-                *self.numerals.entry_ref(&numeral.text).or_insert(fresh)
-            }
-            _ => self.cards.iter().find(|(card, _)| card == value).map(|&(_, form)| form).unwrap_or_else(|| {
+        let text = match leaf {
+            Leaf::Numeral(numeral) if numeral.text.contains('.') => Some(numeral.text.as_str()),
+            _ => None,
+        };
+        Part::new(self.leaf_form(text, leaf.value()), leaf.value().is_negative())
+    }
+
+    /// The form of a number, which goes by its `text` if it has a decimal point.
+    #[inline]
+    fn leaf_form(&mut self, text: Option<&str>, value: &Number) -> FormId {
+        let fresh = self.forms.len() as FormId;
+        let form = match text {
+            Some(text) => *self.numerals.entry_ref(text).or_insert(fresh),
+            None => self.cards.iter().find(|(card, _)| card == value).map(|&(_, form)| form).unwrap_or_else(|| {
                 self.cards.push((value.clone(), fresh));
                 fresh
             }),
@@ -147,7 +160,14 @@ impl Forms {
                 len: 0,
             });
         }
-        Part::new(form, value.is_negative())
+        form
+    }
+
+    /// Adds the numbers that `other` knows, and pairs their forms there with those here.
+    pub(super) fn adopt_leaves(&mut self, other: &Self) -> HashMap<FormId, Part> {
+        let cards = other.cards.iter().map(|(card, form)| (None, card, *form));
+        let numerals = other.numerals.iter().map(|(text, &form)| (Some(text.as_str()), &other.get(form).value, form));
+        cards.chain(numerals).map(|(text, value, form)| (form, Part::new(self.leaf_form(text, value), false))).collect()
     }
 
     /// The normal form of a unary step that comes to `value`.
@@ -202,7 +222,7 @@ impl Forms {
     }
 
     #[inline]
-    fn negated(&self, part: Part) -> Part {
+    pub(super) fn negated(&self, part: Part) -> Part {
         Part(part.0 ^ u32::from(!self.get(part.form()).is_symmetric))
     }
 

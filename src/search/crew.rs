@@ -43,7 +43,9 @@ impl Crew {
     /// Cuts `items` into pieces that get ever shorter, so that the threads finish together.
     pub(crate) fn pieces<'i, T: Sync>(&self, mut items: &'i [T]) -> impl Iterator<Item = &'i [T]> + Send + use<'i, T> {
         let parts = self.helpers().map_or(1, |_| PIECES_PER_THREAD * self.threads());
-        std::iter::from_fn(move || items.split_off(..items.len().div_ceil(parts).max(1)))
+        // The bound lets a stream see that a single item needs no help.
+        let most = items.len();
+        std::iter::from_fn(move || items.split_off(..items.len().div_ceil(parts).max(1))).take(most)
     }
 
     /// Runs `jobs` with a thread for each of `workers`, and gives `take` the results in order, up to the first failure.

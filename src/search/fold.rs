@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::budget::Stop;
 use super::grammar::Grammar;
+use super::halt::Halt;
 use super::hand::Hand;
 use super::meet::Meet;
 use super::meter::Meter;
@@ -41,27 +42,29 @@ pub(crate) fn first_by_folding(grammar: &Grammar, puzzle: &Puzzle, meter: &Meter
         rules = rules.with_max_value(max_value);
     }
     let grammar = Grammar::new(&rules, grammar.screen.forbid.negatives);
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    for width in NARROWEST..=WIDEST.min(size - 2) {
+    let attempt = |(seed, width)| {
+        meter.check()?;
+        let mut attempt = Attempt::new(&grammar, puzzle, seed);
+        let found = if attempt.narrow_to(width).is_some() { attempt.solve(meter)? } else { None };
+        found.map_or(Ok(()), |expr| Err(Halt::Found(expr)))
+    };
+    let mut seeds = 0..;
+    Halt::caught((NARROWEST..=WIDEST.min(size - 2)).try_for_each(|width| {
         // The attempts are kept to a small share of what the complete search would cost.
-        let attempts = 3_u64.pow((size - width - 1) as u32).min(MOST_ATTEMPTS >> (2 * (width - NARROWEST)));
-        for _ in 0..attempts {
-            meter.check()?;
-            let mut attempt = Attempt::new(&grammar, puzzle, &mut random);
-            if attempt.narrow_to(width).is_some()
-                && let Some(expr) = attempt.solve(meter)?
-            {
-                return Ok(Some(expr));
-            }
+        let count = 3_u64.pow((size - width - 1) as u32).min(MOST_ATTEMPTS >> (2 * (width - NARROWEST)));
+        let mut attempts = seeds.by_ref().take(count as usize).map(|seed| (seed, width));
+        while !meter.is_parallel() {
+            let Some(next) = attempts.next() else { return Ok(()) };
+            attempt(next)?;
         }
-    }
-    Ok(None)
+        meter.try_each(attempts, attempt)
+    }))
 }
 
 /// A smaller puzzle, and how its solutions extend to the real one.
 struct Attempt<'a> {
     grammar: &'a Grammar,
-    random: &'a mut ChaCha8Rng,
+    random: ChaCha8Rng,
     items: Vec<(Number, Expr)>,
     target: Number,
     /// Steps taken off the target, the outermost first, each with the side that the rest goes on.
@@ -77,8 +80,9 @@ struct Peel<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    fn new(grammar: &'a Grammar, puzzle: &Puzzle, random: &'a mut ChaCha8Rng) -> Self {
+    fn new(grammar: &'a Grammar, puzzle: &Puzzle, seed: u64) -> Self {
         let items = puzzle.numbers().iter().map(|number| (number.clone(), Expr::card(number.clone()))).collect();
+        let random = ChaCha8Rng::seed_from_u64(seed);
         Self { grammar, random, items, target: puzzle.target().clone(), peeled: Vec::new() }
     }
 
@@ -96,7 +100,7 @@ impl<'a> Attempt<'a> {
         };
         while self.items.len() > width {
             if self.grammar.rules.order() == Order::Any {
-                self.items.shuffle(self.random);
+                self.items.shuffle(&mut self.random);
             }
             // A small hand makes most values of about its own size, and few that are far larger.
             let is_far = self.target.bits() > self.items[0].0.bits().max(5) + 2;

@@ -37,19 +37,38 @@ impl Meter<'_> {
         self.crew().stream(workers, jobs.iter().enumerate(), |worker, (place, job)| run(worker, place, job), Ok)
     }
 
-    /// Maps `jobs` in order.
+    fn in_order<J, R: Send, E: Send>(
+        &self,
+        jobs: impl Iterator<Item = J> + Send,
+        run: impl Fn(J) -> Result<R, E> + Sync,
+        take: impl FnMut(R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let crew = self.crew();
+        crew.stream(&mut vec![(); crew.threads()], jobs, |(), job| run(job), take)
+    }
+
+    /// Runs `jobs` side by side, and fails as the first of them that does.
+    pub(crate) fn try_each<J, E: Send>(
+        &self,
+        jobs: impl Iterator<Item = J> + Send,
+        run: impl Fn(J) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        self.in_order(jobs, run, Ok)
+    }
+
+    /// Maps `jobs` side by side, and keeps their order.
     pub(crate) fn map<J, R: Send>(
         &self,
         jobs: impl IntoIterator<Item = J, IntoIter: Send>,
         run: impl Fn(J) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
-        let (crew, jobs) = (self.crew(), jobs.into_iter());
+        let jobs = jobs.into_iter();
         let mut results = Vec::with_capacity(jobs.size_hint().0);
         let keep = |result| {
             results.push(result);
             Ok(())
         };
-        crew.stream(&mut vec![(); crew.threads()], jobs, |(), job| run(job), keep).map(|()| results)
+        self.in_order(jobs, run, keep).map(|()| results)
     }
 
     /// Runs pieces of `jobs` side by side, and gives `take` their results in order.
@@ -59,9 +78,7 @@ impl Meter<'_> {
         run: impl Fn(&'j [J]) -> Result<R, E> + Sync,
         take: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
-        let crew = self.crew();
-        let workers = &mut vec![(); crew.threads().min(jobs.len()).max(1)];
-        crew.stream(workers, crew.pieces(jobs), |(), piece| run(piece), take)
+        self.in_order(self.crew().pieces(jobs), run, take)
     }
 
     /// Sorts `items`. A long list is first split at medians, so that threads can share it and a stop ends it in time.
@@ -79,6 +96,6 @@ impl Meter<'_> {
             })?;
             pieces = halves.into_flattened();
         }
-        self.map(pieces, |piece| self.check().map(|()| piece.sort_unstable())).map(drop)
+        self.try_each(pieces.into_iter(), |piece| self.check().map(|()| piece.sort_unstable()))
     }
 }

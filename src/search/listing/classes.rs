@@ -5,7 +5,7 @@ use hashbrown::hash_map::Entry;
 
 use super::normalise::Normaliser;
 use super::trees::{Archive, Tree, TreeId};
-use crate::expr::{Cores, Pace, Part};
+use crate::expr::{Cores, Pace, Part, Translator};
 use crate::rules::Distinct;
 use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
@@ -87,6 +87,36 @@ impl Classes {
                 }
             }
         }
+    }
+
+    /// Takes in the classes of another thread, whose trees are in `theirs`. `pace` is as for [`Self::class`].
+    pub(super) fn absorb(
+        &mut self,
+        (grammar, archive): (&Grammar, &mut Archive),
+        (other, theirs): (&Self, &Archive),
+        pace: Pace<Stop>,
+    ) -> Result<(), Stop> {
+        let mut translator = Translator::new(&other.normaliser.forms, &mut self.normaliser.forms);
+        let mut copies = HashMap::new();
+        for (class, member) in &other.members {
+            let forms = &mut self.normaliser.forms;
+            let id = match grammar.rules.distinct() {
+                Distinct::Essential => self.cores.adopt(forms, (&other.cores, &mut translator), class.id, pace)?,
+                _ => translator.translate(forms, Part::at(class.id)).index() as u32,
+            };
+            let class = Class { id, ..*class };
+            match self.members.get_mut(&class) {
+                Some(held) if archive.get(held.tree).rank() <= theirs.get(member.tree).rank() => {
+                    held.is_own_core |= member.is_own_core;
+                }
+                _ => {
+                    let tree = archive.adopt(theirs, member.tree, &mut copies);
+                    self.enter((class, member.is_own_core), archive, tree);
+                }
+            }
+            pace(self.bytes() + translator.bytes() + copies.allocation_size())?;
+        }
+        Ok(())
     }
 
     /// This round's members, less those whose class or core was a solution with fewer numbers.

@@ -226,6 +226,7 @@ impl<'a> Listing<'a> {
         if archive.trees.capacity() <= KEPT_TREES {
             archive.trees.clear();
             archive.leaves.clear();
+            archive.annexes.clear();
             self.scratch.archive = archive;
         }
         None.into()

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::trees::{Archive, TreeId};
+use super::trees::{Archive, Pick};
 use crate::number::Number;
 use crate::operator::Operator;
 use crate::search::budget::Stop;
@@ -13,11 +13,11 @@ use crate::search::meter::Meter;
 /// The most solutions that a stopped search sorts, so that it still ends promptly.
 pub(super) const SALVAGED: usize = 20_000;
 
-/// A tree's rank, and its id.
-type Ranked = (u32, u64, TreeId);
+/// A tree's rank, and where it is.
+type Ranked = (u32, u64, Pick);
 
 pub(super) struct Picks {
-    pub(super) trees: Vec<TreeId>,
+    pub(super) trees: Vec<Pick>,
     /// Where different solutions could print alike, the place in `trees` of each text.
     printed: Option<HashMap<String, usize>>,
 }
@@ -36,12 +36,12 @@ impl Picks {
     pub(super) fn add(
         &mut self,
         (grammar, archive): (&Grammar, &Archive),
-        found: &[TreeId],
+        found: &[Pick],
         meter: &Meter,
         ending: Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let rank = |&tree: &TreeId| {
-            let (effort, fingerprint) = archive.get(tree).rank();
+        let rank = |&tree: &Pick| {
+            let (effort, fingerprint) = archive.picked(tree).rank();
             (effort, fingerprint, tree)
         };
         let mut ranked: Vec<Ranked> = found.iter().map(rank).collect();

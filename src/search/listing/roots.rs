@@ -46,6 +46,6 @@ pub(super) fn offer_all<'a>(
         job.iter().try_for_each(|edge| expander.offer_root(edge))
     })?;
     let is_whole = expanders.into_iter().all(Expander::finish);
-    forks.iter().try_for_each(|fork| sieve.absorb(fork))?;
+    forks.into_iter().try_for_each(|fork| sieve.absorb(fork))?;
     Ok(is_whole)
 }

@@ -3,8 +3,8 @@
 //! Solutions come in rounds, one for each number of dealt numbers, and in any order within a round.
 
 use super::classes::Classes;
-use super::trees::{Archive, Repeats, Tree, TreeId, Trees};
-use crate::expr::Part;
+use super::trees::{Archive, Pick, Repeats, Tree, Trees};
+use crate::expr::{Pace, Part};
 use crate::rules::Usage;
 use crate::search::budget::Stop;
 use crate::search::grammar::Grammar;
@@ -13,7 +13,7 @@ use crate::search::meter::{Claim, Meter};
 /// The trees that are made between looks at the budget.
 const STRIDE: u32 = 64;
 /// What a solution takes while it is sorted.
-const PICK_BYTES: usize = 24;
+const PICK_BYTES: usize = 40;
 
 pub(super) struct Sieve<'a> {
     grammar: &'a Grammar,
@@ -25,7 +25,7 @@ pub(super) struct Sieve<'a> {
     pub(super) ranks: bool,
     counted: u64,
     /// This round's solutions that are alone in their class.
-    loners: Vec<TreeId>,
+    loners: Vec<Pick>,
     claim: Claim<'a>,
     until_report: u32,
 }
@@ -51,12 +51,32 @@ impl<'a> Sieve<'a> {
     }
 
     /// Takes in a fork, with the same result as if its solutions had come here.
-    pub(super) fn absorb(&mut self, fork: &Self) -> Result<(), Stop> {
+    pub(super) fn absorb(&mut self, fork: Self) -> Result<(), Stop> {
+        if let Some(other) = &fork.classes {
+            let (grammar, theirs) = (self.grammar, &fork.trees.archive);
+            self.with_classes(|classes, archive, pace| classes.absorb((grammar, archive), (other, theirs), pace))?;
+        }
         self.counted += fork.counted;
-        let mut copies = vec![None; fork.trees.archive.trees.len()];
-        fork.loners.iter().copied().chain(fork.members()).try_for_each(|tree| {
-            let tree = self.trees.archive.adopt(&fork.trees.archive, tree, &mut copies);
-            self.offer(tree)
+        if !fork.loners.is_empty() {
+            let annex = self.trees.archive.annexes.len() as u32;
+            self.loners.extend(fork.loners.iter().map(|&pick| Pick { annex, ..pick }));
+            self.trees.archive.annexes.push(fork.trees.archive);
+        }
+        drop(fork.claim);
+        self.report()
+    }
+
+    /// Does some long `work` on the classes, which reports the bytes that they hold.
+    #[inline]
+    fn with_classes<R>(&mut self, work: impl FnOnce(&mut Classes, &mut Archive, Pace<Stop>) -> R) -> R {
+        let held = self.bytes_in_trees();
+        let classes = self.classes.get_or_insert_with(|| Box::new(Classes::new(self.grammar)));
+        work(classes, &mut self.trees.archive, &mut |bytes| {
+            if is_due(&mut self.until_report) {
+                self.meter.pace(2048).and(self.claim.grow_to(held + bytes))
+            } else {
+                Ok(())
+            }
         })
     }
 
@@ -65,8 +85,8 @@ impl<'a> Sieve<'a> {
         (self.classes.get_or_insert_with(|| Box::new(Classes::new(self.grammar))), &mut self.trees.archive)
     }
 
-    fn members(&self) -> impl Iterator<Item = TreeId> {
-        self.classes.iter().flat_map(|classes| classes.members())
+    fn members(&self) -> impl Iterator<Item = Pick> {
+        self.classes.iter().flat_map(|classes| classes.members()).map(Pick::own)
     }
 
     /// Makes room for about so many trees. Room that is never used costs nothing, while growing copies.
@@ -90,7 +110,7 @@ impl<'a> Sieve<'a> {
         if tree.may_repeat | tree.may_idle {
             self.classify(tree)?;
         } else if self.ranks {
-            self.loners.push(self.trees.archive.keep(tree));
+            self.loners.push(Pick::own(self.trees.archive.keep(tree)));
         } else {
             self.counted += 1;
         }
@@ -98,18 +118,13 @@ impl<'a> Sieve<'a> {
     }
 
     fn classify(&mut self, tree: Tree) -> Result<(), Stop> {
-        let held = self.bytes_in_trees();
-        let classes = self.classes.get_or_insert_with(|| Box::new(Classes::new(self.grammar)));
-        let (class, is_own_core) = classes.class(self.grammar, (&self.trees.archive, &tree), &mut |bytes| {
-            if is_due(&mut self.until_report) {
-                self.meter.pace(2048).and(self.claim.grow_to(held + bytes))
-            } else {
-                Ok(())
-            }
-        })?;
+        let grammar = self.grammar;
+        let (class, is_own_core) =
+            self.with_classes(|classes, archive, pace| classes.class(grammar, (archive, &tree), pace))?;
         // Where nothing is negative, a core can always be written as a solution in its own right.
         if is_own_core || self.trees.repeats != Repeats::Rarely || self.grammar.rules.usage() == Usage::All {
-            classes.enter((class, is_own_core), &mut self.trees.archive, tree);
+            let (classes, archive) = self.classes();
+            classes.enter((class, is_own_core), archive, tree);
         }
         Ok(())
     }
@@ -127,11 +142,11 @@ impl<'a> Sieve<'a> {
 
     #[inline]
     fn bytes_in_trees(&self) -> usize {
-        size_of_val(&*self.trees.archive.trees) + PICK_BYTES * self.loners.len()
+        self.trees.archive.bytes() + PICK_BYTES * self.loners.len()
     }
 
     /// The round's solutions that are kept, in no particular order, and the number that are only counted.
-    pub(super) fn harvest(&mut self) -> (Vec<TreeId>, u64) {
+    pub(super) fn harvest(&mut self) -> (Vec<Pick>, u64) {
         let (mut kept, counted) = (std::mem::take(&mut self.loners), std::mem::take(&mut self.counted));
         if self.ranks {
             kept.extend(self.members());

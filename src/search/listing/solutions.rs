@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::trees::{Archive, TreeId};
+use super::trees::{Archive, Pick};
 use crate::expr::Solution;
 use crate::search::grammar::Grammar;
 
@@ -12,11 +12,11 @@ pub(crate) struct Solutions(Storage);
 #[derive(Clone, Debug)]
 enum Storage {
     AtMostOne(Option<Solution>),
-    Listed { grammar: Arc<Grammar>, archive: Archive, picks: Vec<TreeId> },
+    Listed { grammar: Arc<Grammar>, archive: Archive, picks: Vec<Pick> },
 }
 
 impl Solutions {
-    pub(super) fn listed(grammar: &Arc<Grammar>, archive: Archive, picks: Vec<TreeId>) -> Self {
+    pub(super) fn listed(grammar: &Arc<Grammar>, archive: Archive, picks: Vec<Pick>) -> Self {
         Self(Storage::Listed { grammar: Arc::clone(grammar), archive, picks })
     }
 

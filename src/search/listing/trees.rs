@@ -3,6 +3,8 @@
 //! Most solutions of plain arithmetic are the only standard tree of their function, and have no
 //! idle group. Two flags tell the others apart, so that only they need normal forms and cores.
 
+use hashbrown::HashMap;
+
 use crate::expr::{Expr, Leaf, Solution};
 use crate::number::{Number, mix};
 use crate::operator::Family;
@@ -66,6 +68,8 @@ pub(super) enum Repeats {
 pub(super) struct Archive {
     pub(super) trees: Vec<Tree>,
     pub(super) leaves: Vec<Leaf>,
+    /// The archives of other threads, kept whole since copying their solutions would take one thread a long time.
+    pub(super) annexes: Vec<Self>,
 }
 
 impl Archive {
@@ -86,15 +90,15 @@ impl Archive {
     }
 
     /// A copy of a tree of `other`, whose operands are kept here. `copies` says where each one went.
-    pub(super) fn adopt(&mut self, other: &Self, tree: TreeId, copies: &mut [Option<TreeId>]) -> Tree {
+    pub(super) fn adopt(&mut self, other: &Self, tree: TreeId, copies: &mut HashMap<TreeId, TreeId>) -> Tree {
         let tree = other.get(tree);
         let body = match tree.body {
             Body::Leaf(leaf) => Body::Leaf(self.keep_leaf(&other.leaves[leaf as usize])),
             Body::Step(operator, operands) => {
                 let keep = |operand: TreeId| {
-                    copies[operand as usize].unwrap_or_else(|| {
+                    copies.get(&operand).copied().unwrap_or_else(|| {
                         let copy = self.adopt(other, operand, copies);
-                        *copies[operand as usize].insert(self.keep(copy))
+                        *copies.entry(operand).or_insert(self.keep(copy))
                     })
                 };
                 Body::Step(operator, operands.map(keep))
@@ -103,8 +107,24 @@ impl Archive {
         Tree { body, ..tree.clone() }
     }
 
-    pub(super) fn solution(&self, grammar: &Grammar, tree: TreeId) -> Solution {
-        let (Tree { value, effort, may_repeat, .. }, expr) = (self.get(tree), self.expr(grammar, tree));
+    #[inline]
+    fn holder(&self, pick: Pick) -> &Self {
+        self.annexes.get(pick.annex as usize).unwrap_or(self)
+    }
+
+    #[inline]
+    pub(super) fn picked(&self, pick: Pick) -> &Tree {
+        self.holder(pick).get(pick.tree)
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.trees) + self.annexes.iter().map(|annex| size_of_val(&*annex.trees)).sum::<usize>()
+    }
+
+    pub(super) fn solution(&self, grammar: &Grammar, pick: Pick) -> Solution {
+        let (Tree { value, effort, may_repeat, .. }, expr) =
+            (self.picked(pick), self.holder(pick).expr(grammar, pick.tree));
         // The only tree of its kind has no brackets to lose.
         match may_repeat {
             true => grammar.solution(expr, value.clone(), Some(*effort)),
@@ -115,6 +135,21 @@ impl Archive {
     fn expr(&self, grammar: &Grammar, tree: TreeId) -> Expr {
         let Tree { chain, body, .. } = *self.get(tree);
         grammar.expr(chain, body.map(|&leaf| self.leaves[leaf as usize].clone(), |operand| self.expr(grammar, operand)))
+    }
+}
+
+/// A solution's tree, and which thread's archive holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pick {
+    /// A place among the annexes, or one past any for the first thread's.
+    pub(super) annex: u32,
+    pub(super) tree: TreeId,
+}
+
+impl Pick {
+    #[inline]
+    pub(super) fn own(tree: TreeId) -> Self {
+        Self { annex: u32::MAX, tree }
     }
 }
 

@@ -69,8 +69,12 @@ impl<'a> Tables<'a> {
         self.get(*first).len() * self.get(*second).len()
     }
 
+    pub(super) fn all_pairs(&self, recipe: &Recipe) -> usize {
+        recipe.iter().map(|split| self.pairs(split)).sum()
+    }
+
     pub(super) fn build_values(&self, place: Place, recipe: &Recipe) -> Result<Values, Stop> {
-        let pairs: usize = recipe.iter().map(|split| self.pairs(split)).sum();
+        let pairs = self.all_pairs(recipe);
         let guess = if self.grammar.screen.forbid.fractions { pairs } else { 2 * pairs };
         let fill = if self.store.is_ranked { Self::fill::<true> } else { Self::fill::<false> };
         let values = fill(self, place, recipe, guess.min(1 << 16))?;
@@ -87,12 +91,11 @@ impl<'a> Tables<'a> {
     /// Gives `sink` everything that `place` makes, and keeps no table for the place itself.
     pub(crate) fn sweep<S: Forks>(&mut self, place: Place, sink: &mut S) -> Result<(), Stop> {
         let recipe = self.recipe(place)?;
-        let pairs = || recipe.iter().map(|split| self.pairs(split));
-        if !self.meter.is_parallel() || pairs().sum::<usize>() < WORTH_FORKING {
+        if !self.meter.is_parallel() || self.all_pairs(&recipe) < WORTH_FORKING {
             return self.pour(place, &recipe, 0..recipe.len(), sink);
         }
-        let (share, mut pieces, mut load) = (pairs().sum::<usize>() / PIECES, Vec::<Range<usize>>::new(), usize::MAX);
-        for (split, pairs) in pairs().enumerate() {
+        let (share, mut pieces, mut load) = (self.all_pairs(&recipe) / PIECES, Vec::<Range<usize>>::new(), usize::MAX);
+        for (split, pairs) in recipe.iter().map(|split| self.pairs(split)).enumerate() {
             match pieces.last_mut().filter(|_| load < share) {
                 Some(piece) => (piece.end, load) = (split + 1, load + pairs),
                 None => {

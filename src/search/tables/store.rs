@@ -1,5 +1,7 @@
 //! The tables that a solver keeps between puzzles, and one search's view of them.
 
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 
 use super::build::Values;
@@ -236,6 +238,10 @@ impl<'a> Tables<'a> {
                     Some(id) => self.note_values(place, id),
                     None => recipes.push((place, self.recipe(place)?)),
                 }
+            }
+            if self.meter.is_parallel() {
+                // The largest go first, so that the threads finish together.
+                recipes.sort_by_cached_key(|(_, recipe)| Reverse(self.all_pairs(recipe)));
             }
             let built = self.meter.map(&recipes, |(place, recipe)| self.build_values(*place, recipe))?;
             for (&(place, _), values) in recipes.iter().zip(built) {
