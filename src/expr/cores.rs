@@ -76,9 +76,11 @@ impl Cores {
         self.members(class).into_iter()
     }
 
-    /// Whether an expression of this class has no idle group.
-    pub(crate) fn is_own_core(expression: Part, class: u32) -> bool {
-        expression.form() == class
+    /// Whether an expression of this class has no idle group. It may differ from its core by the sign of a zero.
+    #[inline]
+    pub(crate) fn is_own_core(&self, forms: &Forms, expression: Part, class: u32) -> bool {
+        let size = |form| forms.get(form).size;
+        expression.form() == class || size(expression.form()) == size(self.members(class)[0])
     }
 
     fn members(&self, set: SetId) -> Set {

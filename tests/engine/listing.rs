@@ -92,6 +92,9 @@ fn rare_cases_match_the_brute_force() {
         // Zero has no sign.
         "7 1 1 1 -t 0 --ops sub,mod",
         "1 2 3 2 3 -t 0 --ops sub,div,mod --use any",
+        // Nor has it inside an operator, where `1+(-1)` can be written only one way round.
+        "-1 -1 1 1 2 -t 3 --with append --use any",
+        "-1 -1 1 -1 1 -t 2 --with append --use any --order fixed",
         // A minus sign needs no brackets round a product.
         "1 1 1 -t -1 --ops div,neg",
         "6 4 7 -t -22 --ops add,mul,neg",

@@ -77,6 +77,9 @@ fn every_thread_count_gives_the_same_result() {
         ("1 2 3 3 5 6 7 -t 10", Strategy::Auto),
         ("1 2 3 4 5 6 7 -t 0 --distinct algebraic --ops add,sub,mul", Strategy::Auto),
         ("1 2 2 3 4 12 -t 12 --with concat,pow --use any", Strategy::Auto),
+        // Each thread turns a sum of zero its own way.
+        ("3 2 2 8 8 3 -t 0 --with pow", Strategy::Meet),
+        ("-1 -1 1 2 2 3 -t 0 --ops add,sub,mul,mod --use any", Strategy::Meet),
         // Enough selections for each thread to search some alone.
         ("2 3 5 7 11 13 17 19 23 -t 1000003 --use any --forbid fractions,negatives,zero --closest", Strategy::Auto),
         ("1 3 7 10 25 50 -t 765 --use any --forbid fractions,negatives,zero", backtrack(&PRUNING_RULES)),
@@ -112,6 +115,28 @@ fn a_search_can_run_on_its_own_budgets_threads() {
     let count =
         |_: &()| setup.solver(&Strategy::Auto).with_budget(budget.clone()).count(&setup.puzzle()).unwrap().count();
     assert_eq!((budget.threads(), budget.map(&[(); 3], count)), (2, vec![count(&()); 3]));
+}
+
+#[test]
+fn searches_on_several_threads_can_share_one_budget() {
+    let (setup, budget) = (Setup::parse("1 2 3 3 5 6 7 -t 10"), Budget::default().with_threads(3.try_into().unwrap()));
+    let list = |budget| setup.solver(&Strategy::Auto).with_budget(budget).all(&setup.puzzle()).unwrap();
+    let alone = Summary::of(&list(Budget::default().with_threads(NonZeroUsize::MIN)));
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| alone.assert_matches(&list(budget.clone()), format_args!("a shared budget")));
+        }
+    });
+}
+
+#[test]
+fn a_job_that_panics_leaves_the_threads_at_work() {
+    let (budget, items) = (Budget::default().with_threads(3.try_into().unwrap()), (0..500).collect_vec());
+    for bad in [0, 250, 499] {
+        let map = || budget.map(&items, |&item| assert_ne!(item, bad));
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(map)).is_err());
+        assert_eq!((budget.threads(), budget.map(&items, |&item| item)), (3, items.clone()));
+    }
 }
 
 #[test]

@@ -70,7 +70,7 @@ impl Classes {
             return Ok((Class { id: form.index() as u32, is_negative }, true));
         }
         let id = self.cores.class(&mut self.normaliser.forms, form, pace)?;
-        Ok((Class { id, is_negative }, Cores::is_own_core(form, id)))
+        Ok((Class { id, is_negative }, self.cores.is_own_core(&self.normaliser.forms, form, id)))
     }
 
     /// Keeps a solution in `archive`, unless its class has a simpler one.
