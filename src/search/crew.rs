@@ -40,6 +40,13 @@ impl Crew {
         1 + self.helpers().map_or(0, ThreadPool::current_num_threads)
     }
 
+    /// Has a helper free something large, while the caller goes on.
+    pub(super) fn discard(&self, garbage: impl Send + 'static) {
+        if let Some(helpers) = self.helpers() {
+            helpers.spawn(move || drop(garbage));
+        }
+    }
+
     /// Cuts `items` into pieces that get ever shorter, so that the threads finish together.
     pub(crate) fn pieces<'i, T: Sync>(&self, mut items: &'i [T]) -> impl Iterator<Item = &'i [T]> + Send + use<'i, T> {
         let parts = self.helpers().map_or(1, |_| PIECES_PER_THREAD * self.threads());

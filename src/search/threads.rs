@@ -26,6 +26,12 @@ impl Meter<'_> {
         self.crew().threads()
     }
 
+    /// Drops `garbage`, on another thread if there is one.
+    #[inline]
+    pub(crate) fn discard(&self, garbage: impl Send + 'static) {
+        self.crew().discard(garbage);
+    }
+
     /// Lets each worker, on a thread of its own, take the next of `jobs` until they are done or one fails.
     /// `run` is also given the job's place.
     pub(crate) fn share<W: Send, J: Sync>(

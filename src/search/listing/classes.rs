@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
+use itertools::Itertools;
 
 use super::normalise::Normaliser;
 use super::trees::{Archive, Tree, TreeId};
@@ -98,7 +99,8 @@ impl Classes {
     ) -> Result<(), Stop> {
         let mut translator = Translator::new(&other.normaliser.forms, &mut self.normaliser.forms);
         let mut copies = HashMap::new();
-        for (class, member) in &other.members {
+        // Classes that were found together lie together, and share parts.
+        for (class, member) in other.members.iter().sorted_unstable_by_key(|(class, _)| class.id) {
             let forms = &mut self.normaliser.forms;
             let id = match grammar.rules.distinct() {
                 Distinct::Essential => self.cores.adopt(forms, (&other.cores, &mut translator), class.id, pace)?,

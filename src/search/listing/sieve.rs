@@ -57,11 +57,14 @@ impl<'a> Sieve<'a> {
             self.with_classes(|classes, archive, pace| classes.absorb((grammar, archive), (other, theirs), pace))?;
         }
         self.counted += fork.counted;
-        if !fork.loners.is_empty() {
+        if fork.loners.is_empty() {
+            self.meter.discard(fork.trees);
+        } else {
             let annex = self.trees.archive.annexes.len() as u32;
             self.loners.extend(fork.loners.iter().map(|&pick| Pick { annex, ..pick }));
             self.trees.archive.annexes.push(fork.trees.archive);
         }
+        self.meter.discard(fork.classes);
         drop(fork.claim);
         self.report()
     }
