@@ -136,7 +136,7 @@ impl Budget {
     pub fn map<T: Sync, R: Send>(&self, items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
         let crew = if items.len() > 1 { self.crew() } else { Crew::ALONE };
         let mut results = Vec::with_capacity(items.len());
-        crew.extend(&mut results, (&mut vec![(); crew.threads()], items), |(), item| job(item));
+        crew.extend(&mut results, (&mut crew.plain_workers(), items), |(), item| job(item));
         results
     }
 

@@ -24,9 +24,8 @@ impl Crew {
 
     /// Starts all but one of so many threads. If the system refuses them, the caller works alone.
     pub(super) fn start(threads: usize) -> Self {
-        Self {
-            helpers: (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok()).flatten(),
-        }
+        let helpers = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok());
+        Self { helpers: helpers.flatten() }
     }
 
     /// A job gets no help with jobs of its own, so no helper ever waits for another.
@@ -38,6 +37,11 @@ impl Crew {
     #[inline]
     pub(crate) fn threads(&self) -> usize {
         1 + self.helpers().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// A worker for each thread, for jobs that need nothing of their own.
+    pub(super) fn plain_workers(&self) -> Vec<()> {
+        vec![(); self.threads()]
     }
 
     /// Has a helper free something large, while the caller goes on.
@@ -68,30 +72,7 @@ impl Crew {
         let Some(helpers) = self.helpers().filter(|_| is_shared) else {
             return jobs.try_for_each(|job| take(run(own, job)?));
         };
-        let queue = Mutex::new(Some(jobs.fuse().enumerate()));
-        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-        let run_next = |worker: &mut W| {
-            let (place, job) = queue().as_mut()?.next()?;
-            let _mark = OnAJob::mark();
-            Some((place, run(worker, job).inspect_err(|_| *queue() = None)))
-        };
-        helpers.in_place_scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            for (worker, sender) in others.iter_mut().zip(std::iter::repeat_n(sender, helpers.current_num_threads())) {
-                scope.spawn(move |_| while run_next(worker).is_some_and(|result| sender.send(result).is_ok()) {});
-            }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
-            while let Some((place, result)) =
-                receiver.try_recv().ok().or_else(|| run_next(own)).or_else(|| receiver.recv().ok())
-            {
-                early.insert(place, result);
-                while let Some(result) = early.remove(&due) {
-                    take(result?)?;
-                    due += 1;
-                }
-            }
-            Ok(())
-        })
+        together(helpers, (own, others), jobs, run, take)
     }
 
     /// Runs `job` on each item with one of `workers`, and adds the results to `results` in order.
@@ -107,6 +88,40 @@ impl Crew {
             Ok::<_, std::convert::Infallible>(())
         });
     }
+}
+
+/// The caller hands on what has come in, or else runs the next job, and waits only when none is left.
+fn together<W: Send, J, R: Send, E: Send>(
+    helpers: &ThreadPool,
+    (own, others): (&mut W, &mut [W]),
+    jobs: impl Iterator<Item = J> + Send,
+    run: impl Fn(&mut W, J) -> Result<R, E> + Sync,
+    mut take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let queue = Mutex::new(Some(jobs.fuse().enumerate()));
+    let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+    let run_next = |worker: &mut W| {
+        let (place, job) = queue().as_mut()?.next()?;
+        let _mark = OnAJob::mark();
+        Some((place, run(worker, job).inspect_err(|_| *queue() = None)))
+    };
+    helpers.in_place_scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for (worker, sender) in others.iter_mut().zip(std::iter::repeat_n(sender, helpers.current_num_threads())) {
+            scope.spawn(move |_| while run_next(worker).is_some_and(|result| sender.send(result).is_ok()) {});
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        while let Some((place, result)) =
+            receiver.try_recv().ok().or_else(|| run_next(own)).or_else(|| receiver.recv().ok())
+        {
+            early.insert(place, result);
+            while let Some(result) = early.remove(&due) {
+                take(result?)?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
 }
 
 /// Marks this thread until it is dropped, which a panic does too.

@@ -24,6 +24,8 @@ pub(crate) struct Meter<'a> {
     peak_bytes: AtomicUsize,
     reported_ms: AtomicU64,
     is_long: AtomicBool,
+    /// Whether the last batch of jobs was too brief to gain from threads.
+    pub(super) was_brief: AtomicBool,
 }
 
 impl<'a> Meter<'a> {
@@ -42,6 +44,7 @@ impl<'a> Meter<'a> {
             peak_bytes: AtomicUsize::new(0),
             reported_ms: AtomicU64::new(0),
             is_long: AtomicBool::new(false),
+            was_brief: AtomicBool::new(false),
         }
     }
 

@@ -5,6 +5,7 @@ mod backtrack;
 mod budget;
 mod chain;
 mod crew;
+mod descent;
 mod filler;
 mod filter;
 mod fold;

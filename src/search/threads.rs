@@ -1,9 +1,14 @@
 //! The ways that one search shares its work between threads. It starts none until it has proved long.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
 use super::budget::Stop;
 use super::crew::Crew;
 use super::meter::Meter;
 
+/// About what it takes to wake the helpers, and then to be woken by them.
+const BRIEF: Duration = Duration::from_micros(100);
 /// The most items that are sorted between looks at the clock, and the fewest that are worth sharing.
 const LONGEST_SORT: usize = 1 << 19;
 const SHORTEST_SHARED_SORT: usize = 1 << 13;
@@ -32,25 +37,14 @@ impl Meter<'_> {
         self.crew().discard(garbage);
     }
 
-    /// Lets each worker, on a thread of its own, take the next of `jobs` until they are done or one fails.
-    /// `run` is also given the job's place.
-    pub(crate) fn share<W: Send, J: Sync>(
+    /// Maps `jobs` in order, with a thread for each of `workers`.
+    pub(crate) fn share<W: Send, J, R: Send>(
         &self,
         workers: &mut [W],
-        jobs: &[J],
-        run: impl Fn(&mut W, usize, &J) -> Result<(), Stop> + Sync,
-    ) -> Result<(), Stop> {
-        self.crew().stream(workers, jobs.iter().enumerate(), |worker, (place, job)| run(worker, place, job), Ok)
-    }
-
-    fn in_order<J, R: Send, E: Send>(
-        &self,
         jobs: impl Iterator<Item = J> + Send,
-        run: impl Fn(J) -> Result<R, E> + Sync,
-        take: impl FnMut(R) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let crew = self.crew();
-        crew.stream(&mut vec![(); crew.threads()], jobs, |(), job| run(job), take)
+        run: impl Fn(&mut W, J) -> Result<R, Stop> + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        collected(|keep| self.crew().stream(workers, jobs, run, keep))
     }
 
     /// Runs `jobs` side by side, and fails as the first of them that does.
@@ -59,32 +53,47 @@ impl Meter<'_> {
         jobs: impl Iterator<Item = J> + Send,
         run: impl Fn(J) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        self.in_order(jobs, run, Ok)
+        let crew = self.crew();
+        crew.stream(&mut crew.plain_workers(), jobs, |(), job| run(job), Ok)
     }
 
-    /// Maps `jobs` side by side, and keeps their order.
+    /// Maps `jobs` in order, side by side unless they prove brief.
     pub(crate) fn map<J, R: Send>(
         &self,
         jobs: impl IntoIterator<Item = J, IntoIter: Send>,
         run: impl Fn(J) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
-        let jobs = jobs.into_iter();
-        let mut results = Vec::with_capacity(jobs.size_hint().0);
-        let keep = |result| {
-            results.push(result);
-            Ok(())
-        };
-        self.in_order(jobs, run, keep).map(|()| results)
+        collected(|keep| self.unless_brief(jobs.into_iter(), run, keep))
     }
 
-    /// Runs pieces of `jobs` side by side, and gives `take` their results in order.
+    /// Runs pieces of `jobs`, side by side unless they prove brief, and gives `take` their results in order.
     pub(crate) fn stream<'j, J: Sync, R: Send, E: Send>(
         &self,
         jobs: &'j [J],
         run: impl Fn(&'j [J]) -> Result<R, E> + Sync,
         take: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.in_order(self.crew().pieces(jobs), run, take)
+        self.unless_brief(self.crew().pieces(jobs), run, take)
+    }
+
+    /// After a batch that was over too soon to repay waking the helpers, the next one starts without them.
+    fn unless_brief<J, R: Send, E: Send>(
+        &self,
+        mut jobs: impl Iterator<Item = J> + Send,
+        run: impl Fn(J) -> Result<R, E> + Sync,
+        mut take: impl FnMut(R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.is_parallel() || jobs.size_hint().1.is_some_and(|most| most <= 1) {
+            return jobs.try_for_each(|job| take(run(job)?));
+        }
+        let (crew, started) = (self.crew(), Instant::now());
+        while self.was_brief.load(Relaxed) && started.elapsed() < BRIEF {
+            let Some(job) = jobs.next() else { return Ok(()) };
+            take(run(job)?)?;
+        }
+        let ending = crew.stream(&mut crew.plain_workers(), jobs, |(), job| run(job), take);
+        self.was_brief.store(started.elapsed() < 2 * BRIEF, Relaxed);
+        ending
     }
 
     /// Sorts `items`. A long list is first split at medians, so that threads can share it and a stop ends it in time.
@@ -104,4 +113,16 @@ impl Meter<'_> {
         }
         self.try_each(pieces.into_iter(), |piece| self.check().map(|()| piece.sort_unstable()))
     }
+}
+
+/// The results that `stream` hands on.
+fn collected<R>(
+    stream: impl FnOnce(&mut dyn FnMut(R) -> Result<(), Stop>) -> Result<(), Stop>,
+) -> Result<Vec<R>, Stop> {
+    let mut results = Vec::new();
+    stream(&mut |result| {
+        results.push(result);
+        Ok(())
+    })?;
+    Ok(results)
 }

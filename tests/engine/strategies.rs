@@ -77,6 +77,9 @@ fn every_thread_count_gives_the_same_result() {
         ("1 2 3 3 5 6 7 -t 10", Strategy::Auto),
         ("1 2 3 4 5 6 7 -t 0 --distinct algebraic --ops add,sub,mul", Strategy::Auto),
         ("1 2 2 3 4 12 -t 12 --with concat,pow --use any", Strategy::Auto),
+        // The threads share the descent to the nearest value, with fractions and without.
+        ("1 2 3 4 5 6 7 8 -t 7187 --closest", Strategy::Auto),
+        ("1 2 3 4 5 6 7 8 9 -t 500009 --use any --forbid fractions,negatives,zero --closest", Strategy::Auto),
         // Each thread turns a sum of zero its own way.
         ("3 2 2 8 8 3 -t 0 --with pow", Strategy::Meet),
         ("-1 -1 1 2 2 3 -t 0 --ops add,sub,mul,mod --use any", Strategy::Meet),

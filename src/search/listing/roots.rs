@@ -41,7 +41,7 @@ pub(super) fn offer_all<'a>(
     let mut edges = graph.roots.iter().flat_map(|&root| graph.edges(root)).copied().collect_vec();
     edges.sort_by_cached_key(|edge| std::cmp::Reverse(larger_operand(edge)));
     let jobs = edges.chunk_by(|a, b| larger_operand(a) == larger_operand(b)).collect_vec();
-    meter.share(&mut expanders, &jobs, |expander, place, job| {
+    meter.share(&mut expanders, jobs.iter().enumerate(), |expander, (place, job)| {
         meter.report("listing solutions", place, || jobs.len());
         job.iter().try_for_each(|edge| expander.offer_root(edge))
     })?;

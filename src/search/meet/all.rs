@@ -5,7 +5,7 @@ use super::derive::{Visit, Wanted};
 use super::inserter::Inserter;
 use super::level::{Known, Large, Level};
 use super::receiver::{Receiver, Task};
-use super::roots::{SHARED, build_small};
+use super::roots::SHARED;
 use crate::search::budget::Stop;
 use crate::search::graph::{Graph, Node, NodeId};
 use crate::search::meter::Meter;
@@ -39,7 +39,7 @@ impl Meet<'_, '_> {
             return Ok(());
         }
         if self.bound.is_some() && SHARED.contains(&self.root.len()) {
-            build_small(self.tables, &[self.root])?;
+            self.tables.prefetch_halves(&[self.root])?;
         }
         let (meter, mut known, mut open) = (self.tables.meter, Known::new(), Vec::new());
         let mut inserter = Inserter::new(meter, graph);

@@ -7,7 +7,7 @@ use crate::search::meter::{Claim, Meter};
 use crate::search::tables::Tables;
 
 /// A draft starts with the room that a graph for so many numbers has.
-const DRAFT_NUMBERS: usize = 6;
+const DRAFT_NUMBERS: usize = 5;
 
 pub(super) struct Inserter<'f> {
     meter: &'f Meter<'f>,

@@ -3,16 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use hashbrown::HashSet;
-use itertools::Itertools;
-
 use super::Meet;
 use crate::search::budget::Stop;
 use crate::search::growth::Shortfall;
 use crate::search::halt::Halt;
 use crate::search::hand::Bag;
-use crate::search::meter::Meter;
-use crate::search::split::Place;
 use crate::search::tables::Tables;
 
 /// The fewest and the most selections that a thread is given at a time.
@@ -61,7 +56,7 @@ impl Meet<'_, '_> {
         let is_in_reach = |&root: &Bag| !shortfall.as_ref().is_some_and(|shortfall| shortfall.rules_out(root));
         let (mut roots, mut tried) = (hand.selections(size), 0);
         while let Some(root) = roots.next() {
-            let batch = if SHARED.contains(&size) { batch_size(meter, appetite, tried) } else { 1 };
+            let batch = if SHARED.contains(&size) { batch_size(tables, appetite, tried) } else { 1 };
             tried += batch;
             if batch > 1 {
                 let batch = [root].into_iter().chain(roots.by_ref().take(batch - 1)).filter(is_in_reach).collect();
@@ -76,20 +71,12 @@ impl Meet<'_, '_> {
     }
 }
 
-/// Builds, side by side, the value tables of the small places of `roots`, which are all of one size.
-pub(super) fn build_small(tables: &mut Tables, roots: &[Bag]) -> Result<(), Stop> {
-    let (Tables { grammar, hand, .. }, small) = (&*tables, roots[0].len().div_ceil(2));
-    let bags = roots.iter().flat_map(|&root| hand.parts(root, small)).unique();
-    let slots = || grammar.slots(false).filter(|&slot| grammar.can_fill(slot, small));
-    tables.prefetch_values(bags.flat_map(|bag| slots().map(move |slot| Place { bag, slot })).collect())
-}
-
-/// How many selections to take next, after so many. Threads each have needs of their own, which takes room.
-fn batch_size(meter: &Meter, appetite: Appetite, tried: usize) -> usize {
-    let threads = meter.threads();
+/// How many selections to take next, after so many.
+fn batch_size(tables: &Tables, appetite: Appetite, tried: usize) -> usize {
+    let threads = tables.meter.threads();
     // Where one will do, a batch is no longer than all those before, so that little is built in vain.
     let most = if appetite == Appetite::One { tried } else { usize::MAX };
-    let is_shared = threads > 1 && most >= PER_THREAD.start() * threads && meter.could_grow(2 + threads);
+    let is_shared = most >= PER_THREAD.start() * threads && tables.can_share();
     if is_shared { most.min(PER_THREAD.end() * threads) } else { 1 }
 }
 
@@ -101,25 +88,18 @@ fn screen(tables: &mut Tables, roots: Vec<Bag>, appetite: Appetite) -> Result<Ve
         return Ok(roots);
     }
     // The value tables are built first, so that no two threads build the same one.
-    build_small(tables, &roots)?;
+    tables.prefetch_halves(&roots)?;
 
-    let mut stores = (0..meter.threads()).map(|_| tables.copy_of_store()).collect_vec();
-    let mut searches = stores.iter_mut().map(|store| (tables.fork(store), Vec::new())).collect_vec();
     let first_solvable = AtomicUsize::new(usize::MAX);
-    let ending = meter.share(&mut searches, &roots, |(tables, refuted), place, &root| {
+    let are_kept = tables.share(roots.iter().enumerate(), |tables, (place, &root)| {
         if appetite == Appetite::One && place > first_solvable.load(Relaxed) {
-            return Ok(());
+            return Ok(true);
         }
-        match Meet::new(tables, root).exists()? {
-            true => _ = first_solvable.fetch_min(place, Relaxed),
-            false => refuted.push(root),
+        let is_solvable = Meet::new(tables, root).exists()?;
+        if is_solvable {
+            first_solvable.fetch_min(place, Relaxed);
         }
-        Ok(())
-    });
-    let mut refuted = HashSet::new();
-    for (fork, own) in searches {
-        tables.absorb(fork);
-        refuted.extend(own);
-    }
-    ending.map(|()| roots.into_iter().filter(|root| !refuted.contains(root)).collect())
+        Ok(is_solvable)
+    })?;
+    Ok(roots.into_iter().zip(are_kept).filter_map(|(root, is_kept)| is_kept.then_some(root)).collect())
 }

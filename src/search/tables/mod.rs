@@ -4,6 +4,7 @@ mod build;
 mod ladder;
 mod needs;
 mod route;
+mod sharing;
 mod shelf;
 mod sink;
 mod store;

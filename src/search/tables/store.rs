@@ -1,7 +1,5 @@
 //! The tables that a solver keeps between puzzles, and one search's view of them.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 
 use super::build::Values;
@@ -85,7 +83,7 @@ pub(crate) struct Tables<'a> {
     pub(super) growth: Option<Growth>,
     /// Set where the numbers that a zero swallows needn't be searched.
     pub(crate) fillers: Option<Fillers>,
-    by_bag: Vec<Option<Id<Values>>>,
+    pub(super) by_bag: Vec<Option<Id<Values>>>,
     /// The selection that the needs were last readied for.
     root: Option<Bag>,
     reused: u64,
@@ -112,7 +110,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The value tables so far, for another thread to search with.
-    pub(crate) fn copy_of_store(&self) -> Store {
+    pub(super) fn copy_of_store(&self) -> Store {
         Store {
             values: self.store.values.copy(),
             targets: self.store.targets.clone(),
@@ -122,7 +120,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The same search, over a [copy](Self::copy_of_store) of its store.
-    pub(crate) fn fork<'f>(&self, store: &'f mut Store) -> Tables<'f>
+    pub(super) fn fork<'f>(&self, store: &'f mut Store) -> Tables<'f>
     where
         'a: 'f,
     {
@@ -130,7 +128,7 @@ impl<'a> Tables<'a> {
     }
 
     /// Counts a fork's work as this search's, and gives up its memory.
-    pub(crate) fn absorb(&mut self, fork: Tables) {
+    pub(super) fn absorb(&mut self, fork: Tables) {
         self.meter.release(fork.store.bytes());
         self.reused += fork.reused;
         self.built += fork.built;
@@ -175,7 +173,7 @@ impl<'a> Tables<'a> {
     }
 
     #[inline]
-    fn find_values(&self, place: Place) -> Option<Id<Values>> {
+    pub(super) fn find_values(&self, place: Place) -> Option<Id<Values>> {
         self.store.values.find(values_key(self.hand, place))
     }
 
@@ -205,7 +203,7 @@ impl<'a> Tables<'a> {
     }
 
     #[inline]
-    fn note_values(&mut self, place: Place, id: Id<Values>) {
+    pub(super) fn note_values(&mut self, place: Place, id: Id<Values>) {
         if self.hand.len() <= MAX_INDEXED && self.grammar.rules.grouping() == Grouping::Free {
             self.by_bag.resize(1 << self.hand.len(), None);
             self.by_bag[place.bag.bits() as usize] = Some(id);
@@ -221,34 +219,9 @@ impl<'a> Tables<'a> {
         Ok(self.shelve_values(place, values))
     }
 
-    fn shelve_values(&mut self, place: Place, values: Values) -> Id<Values> {
+    pub(super) fn shelve_values(&mut self, place: Place, values: Values) -> Id<Values> {
         self.tally(&values.table);
         self.store.values.insert(values_key(self.hand, place), values)
-    }
-
-    /// Builds the missing tables of `places` side by side.
-    pub(crate) fn prefetch_values(&mut self, mut places: Vec<Place>) -> Result<(), Stop> {
-        places.retain(|place| !matches!(self.by_bag.get(place.bag.bits() as usize), Some(Some(_))));
-        places.sort_unstable_by_key(|place| place.key());
-        places.dedup();
-        for alike in places.chunk_by(|a, b| a.bag.len() == b.bag.len()) {
-            let mut recipes = Vec::new();
-            for &place in alike {
-                match self.find_values(place) {
-                    Some(id) => self.note_values(place, id),
-                    None => recipes.push((place, self.recipe(place)?)),
-                }
-            }
-            if self.meter.is_parallel() {
-                // The largest go first, so that the threads finish together.
-                recipes.sort_by_cached_key(|(_, recipe)| Reverse(self.all_pairs(recipe)));
-            }
-            let built = self.meter.map(&recipes, |(place, recipe)| self.build_values(*place, recipe))?;
-            for (&(place, _), values) in recipes.iter().zip(built) {
-                self.shelve_values(place, values);
-            }
-        }
-        Ok(())
     }
 
     #[inline]
@@ -271,7 +244,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The needs depend only on the numbers around `place`, and where among them it lies.
-    fn needs_key(&self, root: Bag, place: Place) -> Key<'a> {
+    pub(super) fn needs_key(&self, root: Bag, place: Place) -> Key<'a> {
         let context = self.hand.without(root, place.bag);
         let gap = if self.grammar.rules.order() == Order::Fixed { context.count_before(place.bag) } else { 0 };
         Key::new(self.hand, context, (gap as u16) << 8 | place.slot as u16)
@@ -290,22 +263,6 @@ impl<'a> Tables<'a> {
         Ok(self.store.needs.insert(key, needs))
     }
 
-    /// Builds the missing needs of `places`, which are all of one size, side by side.
-    pub(crate) fn prefetch_needs(&mut self, root: Bag, places: &[Place]) -> Result<(), Stop> {
-        let mut missing = Vec::new();
-        for &place in places {
-            if self.store.needs.find(self.needs_key(root, place)).is_none() {
-                missing.push((place, self.parents(root, place)?));
-            }
-        }
-        let built = self.meter.map(&missing, |(place, parents)| self.build_needs(root, *place, parents))?;
-        for (&(place, _), needs) in missing.iter().zip(built) {
-            self.tally(&needs.table);
-            self.store.needs.insert(self.needs_key(root, place), needs);
-        }
-        Ok(())
-    }
-
     #[inline]
     pub(crate) fn get_needs(&self, id: Id<Needs>) -> &Needs {
         self.store.needs.get(id)
@@ -318,7 +275,7 @@ impl<'a> Tables<'a> {
         )
     }
 
-    fn tally(&mut self, table: &Table) {
+    pub(super) fn tally(&mut self, table: &Table) {
         self.built += 1;
         self.entries += table.len() as u64;
     }
