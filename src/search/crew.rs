@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, PoisonError, TryLockError, mpsc};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
@@ -16,7 +16,13 @@ thread_local! {
 }
 
 pub(crate) struct Crew {
-    helpers: Option<ThreadPool>,
+    helpers: Option<Helpers>,
+}
+
+struct Helpers {
+    pool: ThreadPool,
+    /// Held while they serve one caller. Another works alone, since a wait could outlast its time limit.
+    turn: Mutex<()>,
 }
 
 impl Crew {
@@ -25,18 +31,18 @@ impl Crew {
     /// Starts all but one of so many threads. If the system refuses them, the caller works alone.
     pub(super) fn start(threads: usize) -> Self {
         let helpers = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok());
-        Self { helpers: helpers.flatten() }
+        Self { helpers: helpers.flatten().map(|pool| Helpers { pool, turn: Mutex::new(()) }) }
     }
 
     /// A job gets no help with jobs of its own, so no helper ever waits for another.
     #[inline]
-    fn helpers(&self) -> Option<&ThreadPool> {
+    fn helpers(&self) -> Option<&Helpers> {
         self.helpers.as_ref().filter(|_| !IS_ON_A_JOB.get())
     }
 
     #[inline]
     pub(crate) fn threads(&self) -> usize {
-        1 + self.helpers().map_or(0, ThreadPool::current_num_threads)
+        1 + self.helpers().map_or(0, |helpers| helpers.pool.current_num_threads())
     }
 
     /// A worker for each thread, for jobs that need nothing of their own.
@@ -47,7 +53,7 @@ impl Crew {
     /// Has a helper free something large, while the caller goes on.
     pub(super) fn discard(&self, garbage: impl Send + 'static) {
         if let Some(helpers) = self.helpers() {
-            helpers.spawn(move || drop(garbage));
+            helpers.pool.spawn(move || drop(garbage));
         }
     }
 
@@ -69,10 +75,10 @@ impl Crew {
     ) -> Result<(), E> {
         let (own, others) = workers.split_first_mut().expect("the caller is one of the workers");
         let is_shared = !others.is_empty() && jobs.size_hint().1.is_none_or(|most| most > 1);
-        let Some(helpers) = self.helpers().filter(|_| is_shared) else {
-            return jobs.try_for_each(|job| take(run(own, job)?));
-        };
-        together(helpers, (own, others), jobs, run, take)
+        match self.helpers().filter(|_| is_shared).map(|helpers| (&helpers.pool, helpers.turn.try_lock())) {
+            None | Some((_, Err(TryLockError::WouldBlock))) => jobs.try_for_each(|job| take(run(own, job)?)),
+            Some((pool, _turn)) => together(pool, (own, others), jobs, run, take),
+        }
     }
 
     /// Runs `job` on each item with one of `workers`, and adds the results to `results` in order.

@@ -2,6 +2,10 @@
 //!
 //! Windows are floating-point and rounded outwards, so they only rule values out. Exact arithmetic decides.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use super::budget::Stop;
 use super::graph::Node;
 use super::growth::Growth;
@@ -26,10 +30,43 @@ pub(super) struct Terms<'t> {
     pub(super) small: usize,
 }
 
-/// The distance to beat, and the solution that set it, unless it is a guess.
+/// The distance to beat, which all the threads share.
 pub(super) struct Record {
-    pub(super) distance: Option<Number>,
-    pub(super) solution: Option<Solution>,
+    best: Mutex<Best>,
+    /// Counts improvements, after each of which the windows narrow.
+    version: AtomicU64,
+}
+
+struct Best {
+    distance: Option<Number>,
+    /// The solution that set the distance, unless that is a guess.
+    solution: Option<Solution>,
+}
+
+impl Record {
+    pub(super) fn new(guess: Option<Number>) -> Self {
+        Self { best: Mutex::new(Best { distance: guess, solution: None }), version: AtomicU64::new(0) }
+    }
+
+    fn best(&self) -> MutexGuard<'_, Best> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn distance(&self) -> Option<Number> {
+        self.best().distance.clone()
+    }
+
+    pub(super) fn take_solution(&self) -> Option<Solution> {
+        self.best().solution.take()
+    }
+
+    fn offer(&self, distance: Number, solution: Solution) {
+        let mut best = self.best();
+        if best.distance.as_ref().is_none_or(|held| distance < *held) {
+            *best = Best { distance: Some(distance), solution: Some(solution) };
+            self.version.fetch_add(1, Release);
+        }
+    }
 }
 
 /// The top of one part of the search.
@@ -40,11 +77,12 @@ pub(super) enum Start<'a> {
 
 impl Terms<'_> {
     /// Improves `record` with the nearest of the values under `start`, if any is nearer.
-    pub(super) fn search(self, tables: &mut Tables, record: &mut Record, start: Start) -> Result<(), Stop> {
-        let mut descent = Descent { tables, terms: self, record, context: Vec::new(), version: 0 };
+    pub(super) fn search(self, tables: &mut Tables, record: &Record, start: Start) -> Result<(), Stop> {
+        let (version, distance) = (record.version.load(Acquire), record.distance());
+        let mut descent = Descent { tables, terms: self, record, distance, version, context: Vec::new() };
         match start {
             Start::Whole(place) => descent.visit(place, descent.window(), None),
-            Start::Split(split) => descent.visit_split(split, &mut (0, descent.window()), None),
+            Start::Split(split) => descent.visit_split(split, &mut (version, descent.window()), None),
         }
     }
 }
@@ -55,16 +93,25 @@ type Layer<'a> = (&'a Binary, Side, Node);
 struct Descent<'d, 'a> {
     tables: &'d mut Tables<'a>,
     terms: Terms<'d>,
-    record: &'d mut Record,
-    context: Vec<Layer<'d>>,
-    /// Counts improvements, after each of which the windows narrow.
+    record: &'d Record,
+    /// The record's distance as of `version`, or a nearer one that is about to be offered.
+    distance: Option<Number>,
     version: u64,
+    context: Vec<Layer<'d>>,
 }
 
 impl<'d, 'a: 'd> Descent<'d, 'a> {
+    #[inline]
+    fn catch_up(&mut self) {
+        let version = self.record.version.load(Acquire);
+        if version != self.version {
+            (self.version, self.distance) = (version, self.record.distance());
+        }
+    }
+
     /// The values that would improve on the best, as seen from under the context.
     fn window(&self) -> Window {
-        let Some(distance) = &self.record.distance else { return Window::ALL };
+        let Some(distance) = &self.distance else { return Window::ALL };
         let (low, high) = (self.terms.target - distance, self.terms.target + distance);
         let top = if self.terms.growth.stays_whole() {
             Window::between(&(&low.floor() + &Number::ONE), &-&(&(-&high).floor() + &Number::ONE))
@@ -128,6 +175,7 @@ impl<'d, 'a: 'd> Descent<'d, 'a> {
             self.tables.meter.count(self.tables.get(known_id).len())?;
             let mut next = 0;
             loop {
+                self.catch_up();
                 if *version != self.version {
                     (*version, *window) = (self.version, self.window());
                 }
@@ -175,16 +223,15 @@ impl<'d, 'a: 'd> Descent<'d, 'a> {
             );
             let Some(value) = value else { continue };
             let distance = (&value - self.terms.target).abs();
-            if self.record.distance.as_ref().is_none_or(|best| distance < *best) {
-                self.record.distance = Some(distance);
-                self.version += 1;
+            if self.distance.as_ref().is_none_or(|best| distance < *best) {
+                self.distance = Some(distance);
                 window = self.window();
                 nearest = Some((entry.1 as usize, value));
             }
         }
         if let Some((index, value)) = nearest {
             let expr = self.express(Node { place, value: &table.values()[index] })?;
-            self.record.solution = Some(grammar.solution(expr, value, None));
+            self.record.offer((&value - self.terms.target).abs(), grammar.solution(expr, value, None));
         }
         Ok(())
     }

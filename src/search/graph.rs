@@ -95,7 +95,7 @@ impl Graph {
 
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        // Pruning and sealing copy the edges, and keep notes on the nodes.
+        // Pruning keeps notes on the nodes, and sealing copies the edges.
         2 * size_of_val(&*self.nodes)
             + 2 * self.index.allocation_size()
             + 2 * size_of_val(&*self.edges)

@@ -3,7 +3,6 @@
 //! With `+ - * /`, a descent skips the values that aren't nearer than the best so far. Otherwise all are made.
 
 use std::convert::Infallible;
-use std::sync::{Mutex, PoisonError};
 
 use super::budget::Stop;
 use super::chain::Chain;
@@ -86,13 +85,13 @@ pub(crate) fn nearest_distance(
     // A narrow window often holds no integer after a division, so a good guess cuts most branches.
     let guesses = std::iter::successors(Some(Number::from(FIRST_GUESS)), |guess| Some(guess * guess));
     for guess in guesses.take_while(|guess| growth.stays_whole() && *guess < target.abs()).map(Some).chain([None]) {
-        let mut record = Record { distance: guess, solution: None };
+        let record = Record::new(guess);
         let starts = roots().flat_map(|root| starts(grammar, hand, Place::whole(root), small));
-        let ending = search(tables, terms, &mut record, starts);
-        *nearest = record.solution;
+        let ending = search(tables, terms, &record, starts);
+        *nearest = record.take_solution();
         ending?;
         if nearest.is_some() {
-            return Ok(record.distance);
+            return Ok(record.distance());
         }
     }
     Ok(None)
@@ -114,24 +113,14 @@ fn starts<'g>(grammar: &'g Grammar, hand: &Hand, root: Place, small: usize) -> V
 fn search<'g>(
     tables: &mut Tables,
     terms: Terms,
-    record: &mut Record,
+    record: &Record,
     mut starts: impl Iterator<Item = Start<'g>> + Send,
 ) -> Result<(), Stop> {
-    while tables.hand.len() > MAX_SHARED || !tables.can_share() {
+    // Building the tables for the threads takes long, so there is a value to show by then.
+    while record.distance().is_none() || tables.hand.len() > MAX_SHARED || !tables.can_share() {
         let Some(start) = starts.next() else { return Ok(()) };
         terms.search(tables, record, start)?;
     }
     tables.prefetch_halves(&[tables.hand.all()])?;
-    let shared = Mutex::new(record);
-    let shared = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let search = |tables: &mut Tables, start| {
-        let mut own = Record { distance: shared().distance.clone(), solution: None };
-        let ending = terms.search(tables, &mut own, start);
-        let mut record = shared();
-        if own.solution.is_some() && (record.distance.is_none() || own.distance < record.distance) {
-            **record = own;
-        }
-        ending
-    };
-    tables.share(starts, search).map(drop)
+    tables.share(starts, |tables, start| terms.search(tables, record, start)).map(drop)
 }

@@ -1,9 +1,10 @@
 //! The listing is the same however it is searched for.
 
 use std::num::NonZeroUsize;
+use std::sync::Barrier;
 
 use itertools::Itertools;
-use numsmith::{Budget, Goal, Solver, Strategy};
+use numsmith::{Budget, Goal, Solver, Status, Stop, Strategy};
 use proptest::collection::vec;
 use proptest::prelude::{Strategy as _, prop_oneof};
 use proptest::sample::select;
@@ -130,6 +131,38 @@ fn searches_on_several_threads_can_share_one_budget() {
             scope.spawn(|| alone.assert_matches(&list(budget.clone()), format_args!("a shared budget")));
         }
     });
+}
+
+/// The helpers stay busy until the search is over, so a search that waited for them would never end.
+#[test]
+fn a_search_does_not_wait_for_threads_that_are_busy() {
+    let (setup, budget) = (Setup::parse("1 2 3 3 5 6 7 -t 10"), Budget::default().with_threads(2.try_into().unwrap()));
+    let (all_busy, search_over) = (Barrier::new(3), Barrier::new(3));
+    std::thread::scope(|scope| {
+        scope.spawn(|| budget.map(&[(); 2], |()| [&all_busy, &search_over].map(Barrier::wait)));
+        all_busy.wait();
+        let outcome = setup.solver(&Strategy::Auto).with_budget(budget.clone()).all(&setup.puzzle());
+        search_over.wait();
+        Summary::of(&setup.solve(&Strategy::Auto, Goal::All)).assert_matches(&outcome.unwrap(), format_args!("busy"));
+    });
+}
+
+/// Without a near value to beat, a window holds 0, and so takes in whatever a zero multiplies.
+#[test]
+fn threads_share_the_nearest_value_so_far() {
+    let setup = Setup::parse("0 1 2 3 4 5 6 7 8 -t 999999 --closest");
+    let [alone, shared] =
+        [1, 4].map(|threads| with_threads(setup.solver(&Strategy::Auto), threads).first(&setup.puzzle()).unwrap());
+    assert_eq!(alone.nearest(), shared.nearest());
+    assert!(shared.stats().nodes < 2 * alone.stats().nodes);
+}
+
+#[test]
+fn a_search_for_the_nearest_that_runs_out_of_memory_on_threads_shows_a_value() {
+    let setup = Setup::parse("2 3 5 7 11 13 17 19 23 29 31 -t 99999999999999 --closest");
+    let budget = Budget::default().with_threads(2.try_into().unwrap()).with_max_memory(40 << 20);
+    let outcome = setup.solver(&Strategy::Auto).with_budget(budget).first(&setup.puzzle()).unwrap();
+    assert_eq!((outcome.status(), outcome.solutions().count()), (Status::Stopped(Stop::Memory), 1));
 }
 
 #[test]
