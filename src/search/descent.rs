@@ -30,6 +30,12 @@ pub(super) struct Terms<'t> {
     pub(super) small: usize,
 }
 
+/// Whether `distance` beats the least so far, if there is one.
+#[inline]
+pub(super) fn is_nearer(distance: &Number, least: Option<&Number>) -> bool {
+    least.is_none_or(|least| distance < least)
+}
+
 /// The distance to beat, which all the threads share.
 pub(super) struct Record {
     best: Mutex<Best>,
@@ -62,7 +68,7 @@ impl Record {
 
     fn offer(&self, distance: Number, solution: Solution) {
         let mut best = self.best();
-        if best.distance.as_ref().is_none_or(|held| distance < *held) {
+        if is_nearer(&distance, best.distance.as_ref()) {
             *best = Best { distance: Some(distance), solution: Some(solution) };
             self.version.fetch_add(1, Release);
         }
@@ -223,7 +229,7 @@ impl<'d, 'a: 'd> Descent<'d, 'a> {
             );
             let Some(value) = value else { continue };
             let distance = (&value - self.terms.target).abs();
-            if self.distance.as_ref().is_none_or(|best| distance < *best) {
+            if is_nearer(&distance, self.distance.as_ref()) {
                 self.distance = Some(distance);
                 window = self.window();
                 nearest = Some((entry.1 as usize, value));

@@ -42,7 +42,7 @@ pub(crate) fn first_by_folding(grammar: &Grammar, puzzle: &Puzzle, meter: &Meter
         rules = rules.with_max_value(max_value);
     }
     let grammar = Grammar::new(&rules, grammar.screen.forbid.negatives);
-    let attempt = |(seed, width)| {
+    let attempt = |seed, width| {
         meter.check()?;
         let mut attempt = Attempt::new(&grammar, puzzle, seed);
         let found = if attempt.narrow_to(width).is_some() { attempt.solve(meter)? } else { None };
@@ -52,12 +52,7 @@ pub(crate) fn first_by_folding(grammar: &Grammar, puzzle: &Puzzle, meter: &Meter
     Halt::caught((NARROWEST..=WIDEST.min(size - 2)).try_for_each(|width| {
         // The attempts are kept to a small share of what the complete search would cost.
         let count = 3_u64.pow((size - width - 1) as u32).min(MOST_ATTEMPTS >> (2 * (width - NARROWEST)));
-        let mut attempts = seeds.by_ref().take(count as usize).map(|seed| (seed, width));
-        while !meter.is_parallel() {
-            let Some(next) = attempts.next() else { return Ok(()) };
-            attempt(next)?;
-        }
-        meter.try_each(attempts, attempt)
+        meter.try_each(seeds.by_ref().take(count as usize), |seed| attempt(seed, width))
     }))
 }
 

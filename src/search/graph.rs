@@ -31,7 +31,7 @@ fn hash(place: Place, value: &Number) -> u64 {
 }
 
 /// One way to make a node: a leaf or a binary step, then unary operators.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Derivation<'t> {
     pub(crate) node: Node<&'t Number>,
     pub(crate) chain: Chain,

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 
 use super::budget::Stop;
 use super::chain::Chain;
-use super::descent::{Record, Start, Terms};
+use super::descent::{Record, Start, Terms, is_nearer};
 use super::grammar::Grammar;
 use super::growth::Growth;
 use super::hand::Hand;
@@ -32,7 +32,7 @@ struct Best<'b> {
 impl Best<'_> {
     fn offer(&mut self, value: &Number) {
         let distance = (value - self.target).abs();
-        if self.distance.as_ref().is_none_or(|best| distance < *best) {
+        if is_nearer(&distance, self.distance.as_ref()) {
             self.window = Window::between(&(self.target - &distance), &(self.target + &distance));
             self.distance = Some(distance);
         }
@@ -86,8 +86,12 @@ pub(crate) fn nearest_distance(
     let guesses = std::iter::successors(Some(Number::from(FIRST_GUESS)), |guess| Some(guess * guess));
     for guess in guesses.take_while(|guess| growth.stays_whole() && *guess < target.abs()).map(Some).chain([None]) {
         let record = Record::new(guess);
-        let starts = roots().flat_map(|root| starts(grammar, hand, Place::whole(root), small));
-        let ending = search(tables, terms, &record, starts);
+        let mut roots = roots().map(Place::whole);
+        let ending = if hand.len() <= MAX_SHARED {
+            search(tables, terms, &record, roots.flat_map(|root| starts(grammar, hand, root, small)))
+        } else {
+            roots.try_for_each(|root| terms.search(tables, &record, Start::Whole(root)))
+        };
         *nearest = record.take_solution();
         ending?;
         if nearest.is_some() {
@@ -98,7 +102,7 @@ pub(crate) fn nearest_distance(
 }
 
 fn starts<'g>(grammar: &'g Grammar, hand: &Hand, root: Place, small: usize) -> Vec<Start<'g>> {
-    if root.bag.len() <= small || hand.len() > MAX_SHARED {
+    if root.bag.len() <= small {
         return vec![Start::Whole(root)];
     }
     let mut starts = Vec::new();
@@ -117,7 +121,7 @@ fn search<'g>(
     mut starts: impl Iterator<Item = Start<'g>> + Send,
 ) -> Result<(), Stop> {
     // Building the tables for the threads takes long, so there is a value to show by then.
-    while record.distance().is_none() || tables.hand.len() > MAX_SHARED || !tables.can_share() {
+    while record.distance().is_none() || !tables.can_share() {
         let Some(start) = starts.next() else { return Ok(()) };
         terms.search(tables, record, start)?;
     }

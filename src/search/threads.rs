@@ -47,12 +47,16 @@ impl Meter<'_> {
         collected(|keep| self.crew().stream(workers, jobs, run, keep))
     }
 
-    /// Runs `jobs` side by side, and fails as the first of them that does.
+    /// Runs `jobs`, side by side from when the search proves long, and fails as the first of them that does.
     pub(crate) fn try_each<J, E: Send>(
         &self,
-        jobs: impl Iterator<Item = J> + Send,
+        mut jobs: impl Iterator<Item = J> + Send,
         run: impl Fn(J) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
+        while !self.is_long() {
+            let Some(job) = jobs.next() else { return Ok(()) };
+            run(job)?;
+        }
         let crew = self.crew();
         crew.stream(&mut crew.plain_workers(), jobs, |(), job| run(job), Ok)
     }

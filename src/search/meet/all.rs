@@ -80,7 +80,7 @@ impl Meet<'_, '_> {
                 if meter.is_parallel() {
                     let batch = [group].into_iter().chain(groups.by_ref().take(BATCH));
                     let graph = &*inserter.graph;
-                    let tasks = meter.map(batch.collect::<Vec<_>>(), |group| Ok(wanted(graph, group)))?;
+                    let tasks = meter.map(batch, |group| Ok(wanted(graph, group)))?;
                     inserter.receive_all(tables, &tasks)?;
                 } else {
                     wanted(inserter.graph, group)

@@ -9,52 +9,49 @@ use crate::search::tables::Tables;
 /// A draft starts with the room that a graph for so many numbers has.
 const DRAFT_NUMBERS: usize = 5;
 
-pub(super) struct Inserter<'f> {
-    meter: &'f Meter<'f>,
-    pub(super) graph: &'f mut Graph,
-    claim: Claim<'f>,
+pub(super) struct Inserter<'g, 'm> {
+    meter: &'m Meter<'m>,
+    pub(super) graph: &'g mut Graph,
+    claim: Claim<'m>,
 }
 
-impl<'f> Inserter<'f> {
-    pub(super) fn new(meter: &'f Meter, graph: &'f mut Graph) -> Self {
+impl<'g, 'm> Inserter<'g, 'm> {
+    pub(super) fn new(meter: &'m Meter, graph: &'g mut Graph) -> Self {
         Self { meter, graph, claim: meter.claim() }
+    }
+
+    /// Reports so many insertions, of edges or of a draft's nodes.
+    fn report(&mut self, insertions: usize) -> Result<(), Stop> {
+        self.meter.pace(16 * insertions)?;
+        // The tables of what large places make hold each node's value again.
+        self.claim.grow_to(self.graph.bytes() + 32 * self.graph.len())
     }
 }
 
-/// Reports that `graph` has gained so many edges.
-fn report(meter: &Meter, claim: &mut Claim, graph: &Graph, edges: usize) -> Result<(), Stop> {
-    meter.pace(16 * edges)?;
-    // The tables of what large places make hold each node's value again.
-    claim.grow_to(graph.bytes() + 32 * graph.len())
-}
-
-#[inline]
-fn insert(tables: &Tables, claim: &mut Claim, graph: &mut Graph, derivation: &Derivation) -> Result<(), Stop> {
-    let edge = graph.edge(tables.grammar, derivation);
-    graph.push(edge);
-    if graph.edge_count().is_multiple_of(64) { report(tables.meter, claim, graph, 64) } else { Ok(()) }
-}
-
-impl Receiver for Inserter<'_> {
+impl Receiver for Inserter<'_, '_> {
     type Ending = Stop;
 
     #[inline]
     fn receive(&mut self, tables: &Tables, derivation: &Derivation) -> Result<(), Stop> {
-        insert(tables, &mut self.claim, self.graph, derivation)
+        let edge = self.graph.edge(tables.grammar, derivation);
+        self.graph.push(edge);
+        if self.graph.edge_count().is_multiple_of(64) { self.report(64) } else { Ok(()) }
     }
 
     /// Each thread drafts small graphs, so that the large one is searched once for a node, and not for each use.
     fn receive_all(&mut self, tables: &Tables, tasks: &[impl Task]) -> Result<(), Stop> {
+        let meter = self.meter;
         let draft = |piece: &[_]| {
-            let (mut draft, mut claim) = (Graph::new(DRAFT_NUMBERS), self.meter.claim());
+            let mut draft = Graph::new(DRAFT_NUMBERS);
+            let mut inserter = Inserter::new(meter, &mut draft);
             for task in piece {
-                Task::run(task, tables, &mut |derivation| insert(tables, &mut claim, &mut draft, derivation))?;
+                Task::run(task, tables, &mut |derivation| inserter.receive(tables, derivation))?;
             }
-            Ok((draft, claim))
+            Ok((inserter.claim, draft))
         };
-        self.meter.stream(tasks, draft, |(draft, _claim)| {
+        meter.stream(tasks, draft, |(_claim, draft)| {
             self.graph.absorb(&draft);
-            report(self.meter, &mut self.claim, self.graph, draft.len())
+            self.report(draft.len())
         })
     }
 }
